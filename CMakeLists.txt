@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.22)
+project(zeno VERSION 0.1.0 DESCRIPTION "A gomoku and renju engine" LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+option(ZENO_TESTS "Build the tests" ON)
+option(ZENO_WERROR "Treat warnings in the source as errors" OFF)
+set(ZENO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+
+if(ZENO_SANITIZE)
+    add_compile_options(-fsanitize=${ZENO_SANITIZE} -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=${ZENO_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# Adds the .cpp files among ARGN's globs to a target. Each folder compiles as one unit, because
+# parsing the libraries' headers is most of the time that a build or a lint takes.
+function(zeno_sources target)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+    list(FILTER sources EXCLUDE REGEX "(^|/)main\\.cpp$")
+    target_sources(${target} PRIVATE ${sources})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        string(MAKE_C_IDENTIFIER "in_${folder}" group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
+function(zeno_warnings target)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wpedantic
+                                             $<$<BOOL:${ZENO_WERROR}>:-Werror>)
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(protocol)
+add_subdirectory(brain)
+add_subdirectory(tournaments)
+
+if(ZENO_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,6 @@
+add_library(zeno_core STATIC)
+add_library(zeno::core ALIAS zeno_core)
+zeno_sources(zeno_core *.cpp)
+zeno_warnings(zeno_core)
+target_include_directories(zeno_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_link_libraries(zeno_core PUBLIC Threads::Threads PRIVATE hwy::hwy)

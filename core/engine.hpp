@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "core/game/position.hpp"
+#include "core/search/limits.hpp"
+#include "core/search/report.hpp"
+#include "core/search/tuning.hpp"
+
+namespace zeno {
+
+class Weights;
+
+/// How a position shares its effort among its moves.
+enum class Allocation : std::uint8_t {
+    tapered,  ///< By rank, cut further by each move's rating gap to the best.
+    halving,  ///< By rank alone: 1/2, 1/4, 1/8 and so on.
+    squared,  ///< By the square of each move's chance to win.
+};
+
+struct Settings {
+    static constexpr int max_threads = 64;
+
+    /// What the engine may use in all. It takes less if so much cannot be had.
+    std::uint64_t memory_bytes = std::uint64_t{128} << 20;
+    Allocation allocation = Allocation::tapered;
+    int threads = 1;
+    Tuning tuning;
+    std::shared_ptr<const Weights> weights;  ///< Null for the built-in ones.
+};
+
+/// The core's front door: set a position, think within limits, read the report.
+///
+/// The table lasts from one search to the next until `clear`, or until the size, rule, memory or
+/// weights change. An engine serves one caller at a time, and engines share nothing.
+class Engine {
+public:
+    explicit Engine(Settings settings = {});
+    Engine(Engine&&) noexcept;
+    Engine& operator=(Engine&&) noexcept;
+    ~Engine();
+
+    [[nodiscard]] const Settings& settings() const;
+    /// Takes effect with the next `set_position`.
+    void configure(Settings settings);
+    void set_position(const Position& position);
+    /// Forgets the table, in constant time.
+    void clear();
+
+    /// Builds on the position until a limit is met. With one thread and no clock, the report
+    /// depends only on the position and on the searches since `clear`. Lines of five that are on
+    /// the board already are ignored. Throws std::logic_error before any `set_position`, as do
+    /// `key` and `static_rating`.
+    [[nodiscard]] Report think(const Limits& limits);
+
+    /// Equal for positions that are mirror images, and across builds and platforms.
+    [[nodiscard]] std::uint64_t key() const;
+    /// The rating without any search, for the side to move.
+    [[nodiscard]] int static_rating() const;
+    [[nodiscard]] TableReport table() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace zeno

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/search/report.hpp"
+
+namespace zeno {
+
+using Clock = std::chrono::steady_clock;
+
+/// How long one move may take.
+struct TimeBudget {
+    /// Where a search ends if its best move is settled.
+    std::chrono::microseconds target{};
+    /// Where it ends in any case.
+    std::chrono::microseconds limit{};
+};
+
+/// A search ends at the first limit that it meets, or with a proof. Even with no time at all it
+/// takes a five and answers a four or an open three.
+struct Limits {
+    Clock::time_point start = Clock::now();  ///< When the time began to run.
+    std::optional<TimeBudget> time;
+    std::optional<std::uint64_t> positions;
+    const std::atomic<bool>* stop = nullptr;  ///< Another thread may set it.
+
+    /// An only move is played at once. Analysis turns this off, to get a rating for it.
+    bool hurry_only_move = true;
+    /// Moves that may not be played, unless no other is left.
+    std::vector<Point> barred_moves;
+
+    /// Called on the searching thread, about once per interval.
+    std::function<void(const Report&)> on_progress;
+    std::chrono::milliseconds progress_interval{100};
+};
+
+}  // namespace zeno

@@ -1,0 +1,46 @@
+#include "core/time/time_budget.hpp"
+
+#include <algorithm>
+
+namespace zeno {
+namespace {
+
+using std::chrono::microseconds;
+using namespace std::chrono_literals;
+
+/// Keeps the arithmetic and the deadline far from overflow.
+constexpr std::chrono::milliseconds longest_clock = 24h * 365;
+/// Games are mostly decided within this many of one's own moves, wherever one starts counting.
+constexpr int moves_to_plan_for = 18;
+/// How many times its even share a move may take while its answer is changing.
+constexpr int unsettled_factor = 3;
+/// Each move that may yet be needed costs about this much in pipes and scheduling.
+constexpr microseconds overhead_per_move = 2ms;
+
+microseconds clamped(std::chrono::milliseconds time) {
+    return std::clamp(time, 0ms, longest_clock);
+}
+
+microseconds less_reserve(microseconds time) {
+    const microseconds reserve = std::min<microseconds>(1ms + time / 25, 60ms);
+    return std::max(time - reserve, 0us);
+}
+
+}  // namespace
+
+std::optional<TimeBudget> plan_time(const GameClock& clock, const Position& position) {
+    if (!clock.per_move && !clock.left_in_game) {
+        return std::nullopt;
+    }
+    const microseconds turn = less_reserve(clamped(clock.per_move.value_or(longest_clock)));
+    if (!clock.left_in_game) {
+        return TimeBudget{turn, turn};
+    }
+    const int own_moves_left = (position.size().area() - position.stone_count()) / 2 + 1;
+    const microseconds left = less_reserve(clamped(*clock.left_in_game));
+    const microseconds usable = left - std::min(overhead_per_move * own_moves_left, left * 3 / 4);
+    const microseconds share = usable / std::min(own_moves_left, moves_to_plan_for);
+    return TimeBudget{std::min(share, turn), std::min({share * unsettled_factor, usable, turn})};
+}
+
+}  // namespace zeno

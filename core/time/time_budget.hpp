@@ -1,0 +1,20 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "core/game/position.hpp"
+#include "core/search/limits.hpp"
+
+namespace zeno {
+
+/// What a manager allows. An absent value is no limit; zero or less means "move now".
+struct GameClock {
+    std::optional<std::chrono::milliseconds> per_move;
+    std::optional<std::chrono::milliseconds> left_in_game;
+};
+
+/// The time for the next move, less a reserve for answering. Nothing if the clock sets no limit.
+[[nodiscard]] std::optional<TimeBudget> plan_time(const GameClock& clock, const Position& position);
+
+}  // namespace zeno

@@ -1,0 +1,5 @@
+add_library(zeno_protocol STATIC)
+zeno_sources(zeno_protocol *.cpp)
+zeno_warnings(zeno_protocol)
+target_compile_definitions(zeno_protocol PUBLIC ZENO_VERSION="${PROJECT_VERSION}")
+target_link_libraries(zeno_protocol PUBLIC zeno::core fmt::fmt-header-only)

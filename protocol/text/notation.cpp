@@ -1,0 +1,145 @@
+#include "protocol/text/notation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <optional>
+#include <stdexcept>
+#include <utility>
+
+namespace zeno {
+namespace {
+
+constexpr int letter_count = 26;
+constexpr std::string_view move_separators = " \t\r\n,";
+constexpr std::array<std::pair<Rule, std::string_view>, 5> rule_names{{
+    {Rule::freestyle, "freestyle"},
+    {Rule::standard, "standard"},
+    {Rule::renju, "renju"},
+    {Rule::caro_overline, "caro-overline"},
+    {Rule::caro, "caro"},
+}};
+
+std::string lowered(std::string_view text) {
+    std::string result{text};
+    for (char& c : result) {
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return result;
+}
+
+std::optional<int> whole_number(std::string_view text) {
+    int value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size()) {
+        return std::nullopt;
+    }
+    return value;
+}
+
+/// Cuts the leading characters from `first` to `last` off the text.
+std::string_view take_run(std::string_view& text, char first, char last) {
+    const auto* end = std::ranges::find_if(text, [=](char c) { return c < first || c > last; });
+    const std::string_view run = text.substr(0, end - text.data());
+    text.remove_prefix(run.size());
+    return run;
+}
+
+Point take_move(std::string_view& text) {
+    const std::string_view start = text;
+    const std::string_view letters = take_run(text, 'a', 'z');
+    const std::optional<int> row = whole_number(take_run(text, '0', '9'));
+    if (letters.empty() || letters.size() > 2 || !row || *row < 1) {
+        throw std::invalid_argument(
+            fmt::format("expected a move like h8 at \"{}\"", start.substr(0, 16)));
+    }
+    const int high = letters.size() == 2 ? letters.front() - 'a' + 1 : 0;
+    return {high * letter_count + letters.back() - 'a', *row - 1};
+}
+
+}  // namespace
+
+std::string column_name(int x) {
+    std::string name;
+    if (x >= letter_count) {
+        name += static_cast<char>('a' + x / letter_count - 1);
+    }
+    return name + static_cast<char>('a' + x % letter_count);
+}
+
+std::string move_name(Point point) {
+    return column_name(point.x) + std::to_string(point.y + 1);
+}
+
+std::string move_names(std::span<const Point> moves, std::string_view separator) {
+    std::string text;
+    for (const Point move : moves) {
+        text += text.empty() ? std::string_view{} : separator;
+        text += move_name(move);
+    }
+    return text;
+}
+
+std::vector<Point> parse_moves(std::string_view text) {
+    const std::string lower = lowered(text);
+    std::string_view rest = lower;
+    std::vector<Point> moves;
+    while (rest.find_first_not_of(move_separators) != std::string_view::npos) {
+        rest.remove_prefix(rest.find_first_not_of(move_separators));
+        moves.push_back(take_move(rest));
+    }
+    return moves;
+}
+
+Position position_after(Size size, Rule rule, std::span<const Point> moves) {
+    Position position{size, rule};
+    for (const Point move : moves) {
+        const int number = position.stone_count() + 1;
+        if (!size.contains(move)) {
+            const bool has_name =
+                move.x >= 0 && move.y >= 0 && move.x < letter_count * letter_count;
+            throw std::invalid_argument(fmt::format("move {}{} is off the {}x{} board", number,
+                                                    has_name ? " (" + move_name(move) + ")" : "",
+                                                    size.width, size.height));
+        }
+        if (!position.is_free(move)) {
+            throw std::invalid_argument(
+                fmt::format("move {} ({}) is on an occupied point", number, move_name(move)));
+        }
+        position.play(move);
+    }
+    return position;
+}
+
+Rule parse_rule(std::string_view text) {
+    for (const auto& [rule, name] : rule_names) {
+        if (lowered(text) == name || whole_number(text) == static_cast<int>(rule)) {
+            return rule;
+        }
+    }
+    throw std::invalid_argument(
+        fmt::format("unknown rule \"{}\": use freestyle (0), standard (1), renju (4), "
+                    "caro-overline (8) or caro (9)",
+                    text));
+}
+
+std::string_view rule_name(Rule rule) {
+    return std::ranges::find(rule_names, rule, &std::pair<Rule, std::string_view>::first)->second;
+}
+
+Size parse_size(std::string_view text) {
+    const std::size_t cross = text.find_first_of("xX");
+    const std::optional<int> width = whole_number(text.substr(0, cross));
+    const std::optional<int> height =
+        cross == std::string_view::npos ? width : whole_number(text.substr(cross + 1));
+    if (!width || !height || !Size{*width, *height}.is_supported()) {
+        throw std::invalid_argument(
+            fmt::format("bad board size \"{}\": use N or WxH, with each side from {} to {}", text,
+                        Size::min_side, Size::max_side));
+    }
+    return {*width, *height};
+}
+
+}  // namespace zeno

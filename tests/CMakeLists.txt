@@ -1,0 +1,22 @@
+find_package(doctest REQUIRED)
+
+add_library(zeno_test_support OBJECT support/main.cpp)
+target_link_libraries(zeno_test_support PUBLIC doctest::doctest zeno_protocol)
+target_compile_definitions(zeno_test_support
+    PUBLIC ZENO_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+
+# One test program from the current folder's files, linked with the targets in ARGN.
+function(zeno_test name)
+    add_executable(${name}-tests)
+    zeno_sources(${name}-tests *.cpp)
+    # Assertions are slow to optimise, and the code under test is optimised already.
+    target_compile_options(${name}-tests PRIVATE -O0)
+    target_link_libraries(${name}-tests PRIVATE zeno_test_support ${ARGN})
+    add_test(NAME ${name} COMMAND ${name}-tests)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+    cmake_path(GET suite PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
