@@ -1,0 +1,1 @@
+"""Fits the linear rating and move policy to self-play games."""

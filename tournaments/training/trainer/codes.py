@@ -1,0 +1,50 @@
+"""The vocabulary of core/rating/features.hpp: line shapes, cell codes and threat sets."""
+
+from enum import IntEnum
+from itertools import combinations_with_replacement
+from math import comb
+from typing import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+
+
+class Shape(IntEnum):
+    """The line that a stone on a cell would be part of. A wide one has more ways to grow."""
+
+    DEAD = 0
+    ONE = 1
+    OPEN_ONE = 2
+    TWO = 3
+    WIDE_TWO = 4
+    OPEN_TWO = 5
+    WIDE_OPEN_TWO = 6
+    WIDEST_OPEN_TWO = 7
+    THREE = 8
+    WIDE_THREE = 9
+    OPEN_THREE = 10
+    WIDE_OPEN_THREE = 11
+    FOUR = 12
+    OPEN_FOUR = 13
+    FIVE = 14
+    FOUL = 15
+
+
+def code_of(shapes: Iterable[int]) -> int:
+    """The number of four shapes in any order."""
+    return sum(comb(shape + place, place + 1) for place, shape in enumerate(sorted(shapes)))
+
+
+#: By code, its four shapes, weakest first.
+SHAPES = np.array(sorted(combinations_with_replacement(range(len(Shape)), 4), key=code_of))
+CODE_COUNT = len(SHAPES)
+#: Codes that no stone of their side has a part in. They make up the far reaches of the board.
+IS_IDLE = (SHAPES <= Shape.OPEN_ONE).all(axis=1)
+HAS_FIVE = (SHAPES == Shape.FIVE).any(axis=1)
+
+THREAT_KINDS = 6
+THREAT_SET_COUNT = 1 << THREAT_KINDS
+#: By threat set, whether it holds each kind of threat.
+THREAT_BITS = (np.arange(THREAT_SET_COUNT)[:, None] >> np.arange(THREAT_KINDS)) & 1
