@@ -1,0 +1,61 @@
+#include <algorithm>
+#include <exception>
+#include <iomanip>
+#include <iostream>
+#include <iterator>
+
+#include "tournaments/command.hpp"
+#include "tournaments/training/commands.hpp"
+
+namespace zeno {
+namespace {
+
+std::vector<Command> all_commands() {
+    std::vector<Command> commands;
+    std::ranges::copy(training_commands(), std::back_inserter(commands));
+    return commands;
+}
+
+void print_usage(std::ostream& out, const std::vector<Command>& commands) {
+    out << "Usage: zeno-match COMMAND [OPTIONS]\n\nCommands:\n";
+    for (const Command& command : commands) {
+        out << "  " << std::left << std::setw(11) << command.name << command.summary << '\n';
+    }
+    out << "\n`zeno-match COMMAND --help` lists a command's options.\n";
+}
+
+int run(const std::vector<std::string>& arguments) {
+    const std::vector<Command> commands = all_commands();
+    if (arguments.empty()) {
+        print_usage(std::cerr, commands);
+        return exit_error;
+    }
+    const std::string& name = arguments.front();
+    if (name == "--help" || name == "-h" || name == "help") {
+        print_usage(std::cout, commands);
+        return 0;
+    }
+    if (name == "--version") {
+        std::cout << "zeno-match " ZENO_VERSION "\n";
+        return 0;
+    }
+    const auto command = std::ranges::find(commands, name, &Command::name);
+    if (command == commands.end()) {
+        std::cerr << "zeno-match: unknown command \"" << name << "\"\n\n";
+        print_usage(std::cerr, commands);
+        return exit_error;
+    }
+    return command->run({arguments.begin() + 1, arguments.end()});
+}
+
+}  // namespace
+}  // namespace zeno
+
+int main(int argc, char** argv) {
+    try {
+        return zeno::run({argv + 1, argv + argc});
+    } catch (const std::exception& error) {
+        std::cerr << "zeno-match: " << error.what() << '\n';
+        return zeno::exit_error;
+    }
+}
