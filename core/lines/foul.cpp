@@ -1,0 +1,35 @@
+#include "core/lines/foul.hpp"
+
+namespace zeno {
+namespace {
+
+/// The stone on `cell` must be on the lines.
+bool is_real_three(Lines& lines, Cell cell, int direction) {
+    for (unsigned rest = lines.threats(cell, direction, Side::black).fours; rest != 0;) {
+        const Cell next = lines.cell_at(cell, direction, pop_lowest(rest));
+        const Cross cross = lines.cross(next, Side::black);
+        if (cross[direction] == Shape::open_four && !cross.has(Shape::five) &&
+            !is_foul(lines, next, cross)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+bool is_foul(Lines& lines, Cell cell, Cross cross) {
+    if (const FoulSign sign = foul_sign(cross); sign != FoulSign::suspect) {
+        return sign == FoulSign::foul;
+    }
+    const TrialStone stone{lines, cell, Side::black};
+    int real_threes = 0;
+    for (int direction = 0; direction < direction_count && real_threes < 2; ++direction) {
+        if (is_open_three(cross[direction]) && is_real_three(lines, cell, direction)) {
+            ++real_threes;
+        }
+    }
+    return real_threes == 2;
+}
+
+}  // namespace zeno

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/game/position.hpp"
+#include "core/lines/line_table.hpp"
+
+namespace zeno {
+
+/// The board as one 64-bit word for each row, column and diagonal. A stone costs four XORs and
+/// shapes are looked up on demand, which suits searches that try many stones and ask little.
+class Lines {
+public:
+    explicit Lines(const Position& position);
+
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] Rule rule() const { return rule_; }
+    [[nodiscard]] const LineTable& table() const { return *table_; }
+    [[nodiscard]] bool has_fouls(Side side) const {
+        return rule_ == Rule::renju && side == Side::black;
+    }
+
+    /// Places the side's stone on an empty cell, or takes it back.
+    void toggle(Cell cell, Side side) {
+        const std::uint64_t change = side == Side::black ? 0b10 : 0b01;
+        const Seat seat = seats_[cell];
+        for (int direction = 0; direction < direction_count; ++direction) {
+            words_[seat.word[direction]] ^= change << seat.shift[direction];
+        }
+    }
+    [[nodiscard]] bool is_empty(Cell cell) const {
+        const Seat& seat = seats_[cell];
+        return static_cast<CellBits>((words_[seat.word[0]] >> seat.shift[0]) & 3) ==
+               CellBits::empty;
+    }
+
+    /// The cell that a bit of a LineMask around `centre` stands for.
+    [[nodiscard]] Cell cell_at(Cell centre, int direction, int bit) const {
+        return centre + (bit - reach) * steps_[direction];
+    }
+
+    /// The line from `radius` cells before the centre on, in the low bits.
+    template <int radius>
+    [[nodiscard]] std::uint64_t around(Cell centre, int direction) const {
+        constexpr int radius_bits = radius * bits_per_cell;
+        const std::uint64_t word = words_[seats_[centre].word[direction]];
+        const int shift = seats_[centre].shift[direction];
+        // Two shifts, because one by 64 is undefined.
+        return (word << (63 - shift) << 1) >> (64 - radius_bits) | (word >> shift) << radius_bits;
+    }
+    /// The window that starts at the low bits of a stretch of line.
+    [[nodiscard]] static Window window_in(std::uint64_t stretch) {
+        const auto bits = static_cast<unsigned>(stretch);
+        return {bits & Window::half_mask,
+                (bits >> (Window::half_bits + bits_per_cell)) & Window::half_mask};
+    }
+
+    // These suppose a stone of the side on the cell, whether or not it is there yet.
+    [[nodiscard]] Shape shape(Cell cell, int direction, Side side) const {
+        return table_->shape(views(cell, direction), side);
+    }
+    [[nodiscard]] const LineThreats& threats(Cell cell, int direction, Side side) const {
+        return table_->threats(views(cell, direction), side);
+    }
+    [[nodiscard]] Cross cross(Cell cell, Side side) const {
+        Cross cross;
+        for (int direction = 0; direction < direction_count; ++direction) {
+            cross.add(direction, shape(cell, direction, side));
+        }
+        return cross;
+    }
+
+private:
+    /// Where a cell lies in each of its four lines.
+    struct Seat {
+        std::array<std::uint8_t, direction_count> word;
+        std::array<std::uint8_t, direction_count> shift;
+    };
+    static constexpr int words_per_direction = 2 * Size::max_side;
+
+    [[nodiscard]] std::uint32_t views(Cell cell, int direction) const {
+        return table_->views(window_in(around<reach>(cell, direction)));
+    }
+
+    const LineTable* table_;
+    Size size_;
+    Rule rule_;
+    std::array<int, direction_count> steps_;
+    std::array<std::uint64_t, std::size_t{direction_count} * words_per_direction> words_{};
+    std::array<Seat, max_cells> seats_{};
+};
+
+/// A stone that stays until the end of the scope.
+class TrialStone {
+public:
+    TrialStone(Lines& lines, Cell cell, Side side) : lines_(lines), cell_(cell), side_(side) {
+        lines_.toggle(cell_, side_);
+    }
+    ~TrialStone() { lines_.toggle(cell_, side_); }
+    TrialStone(const TrialStone&) = delete;
+    TrialStone& operator=(const TrialStone&) = delete;
+
+private:
+    Lines& lines_;
+    Cell cell_;
+    Side side_;
+};
+
+}  // namespace zeno

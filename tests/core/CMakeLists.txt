@@ -1,0 +1,1 @@
+zeno_test(core)
