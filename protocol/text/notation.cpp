@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <optional>
 #include <stdexcept>
 #include <utility>
+
+#include "protocol/text/fields.hpp"
 
 namespace zeno {
 namespace {
@@ -22,23 +23,6 @@ constexpr std::array<std::pair<Rule, std::string_view>, 5> rule_names{{
     {Rule::caro, "caro"},
 }};
 
-std::string lowered(std::string_view text) {
-    std::string result{text};
-    for (char& c : result) {
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    }
-    return result;
-}
-
-std::optional<int> whole_number(std::string_view text) {
-    int value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size()) {
-        return std::nullopt;
-    }
-    return value;
-}
-
 /// Cuts the leading characters from `first` to `last` off the text.
 std::string_view take_run(std::string_view& text, char first, char last) {
     const auto* end = std::ranges::find_if(text, [=](char c) { return c < first || c > last; });
@@ -52,8 +36,7 @@ Point take_move(std::string_view& text) {
     const std::string_view letters = take_run(text, 'a', 'z');
     const std::optional<int> row = whole_number(take_run(text, '0', '9'));
     if (letters.empty() || letters.size() > 2 || !row || *row < 1) {
-        throw std::invalid_argument(
-            fmt::format("expected a move like h8 at \"{}\"", start.substr(0, 16)));
+        throw std::invalid_argument(fmt::format("expected a move like h8 at {}", excerpt(start)));
     }
     const int high = letters.size() == 2 ? letters.front() - 'a' + 1 : 0;
     return {high * letter_count + letters.back() - 'a', *row - 1};
@@ -120,9 +103,9 @@ Rule parse_rule(std::string_view text) {
         }
     }
     throw std::invalid_argument(
-        fmt::format("unknown rule \"{}\": use freestyle (0), standard (1), renju (4), "
+        fmt::format("unknown rule {}: use freestyle (0), standard (1), renju (4), "
                     "caro-overline (8) or caro (9)",
-                    text));
+                    excerpt(text)));
 }
 
 std::string_view rule_name(Rule rule) {
@@ -136,8 +119,8 @@ Size parse_size(std::string_view text) {
         cross == std::string_view::npos ? width : whole_number(text.substr(cross + 1));
     if (!width || !height || !Size{*width, *height}.is_supported()) {
         throw std::invalid_argument(
-            fmt::format("bad board size \"{}\": use N or WxH, with each side from {} to {}", text,
-                        Size::min_side, Size::max_side));
+            fmt::format("bad board size {}: use N or WxH, with each side from {} to {}",
+                        excerpt(text), Size::min_side, Size::max_side));
     }
     return {*width, *height};
 }

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace zeno {
+
+/// With the ASCII capitals made small, whatever the locale.
+[[nodiscard]] std::string lowered(std::string_view text);
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+/// The first word and the rest, both trimmed.
+[[nodiscard]] std::pair<std::string_view, std::string_view> split_word(std::string_view text);
+
+/// A user's text made fit for an error message: in quotes, short, printable and on one line.
+[[nodiscard]] std::string excerpt(std::string_view text);
+
+/// Nothing unless the whole text is one decimal integer that fits.
+[[nodiscard]] std::optional<int> whole_number(std::string_view text);
+/// Throws std::invalid_argument, naming `what` and the cause, unless the text is an integer from
+/// `min` to `max`.
+[[nodiscard]] std::int64_t parse_integer(std::string_view text, std::string_view what,
+                                         std::int64_t min, std::int64_t max);
+
+}  // namespace zeno

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "core/engine.hpp"
+
+namespace zeno {
+
+// An engine's settings as people write them. Each throws std::invalid_argument with the cause.
+
+/// tapered, halving or squared.
+[[nodiscard]] Allocation parse_allocation(std::string_view text);
+[[nodiscard]] std::string_view allocation_name(Allocation allocation);
+
+/// Sets one of `tunables()` from `name=value`.
+void apply_tuning(Tuning& tuning, std::string_view assignment);
+
+[[nodiscard]] std::shared_ptr<const Weights> load_weights(const std::filesystem::path& file);
+
+}  // namespace zeno
