@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/crc.hpp>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "brain/commands/bench_positions.hpp"
+#include "brain/commands/command.hpp"
+#include "protocol/text/notation.hpp"
+#include "protocol/text/report_text.hpp"
+
+namespace zeno::brain {
+namespace {
+
+double ratio(std::uint64_t part, std::uint64_t whole) {
+    return static_cast<double>(part) / static_cast<double>(std::max<std::uint64_t>(whole, 1));
+}
+
+class BenchTotals {
+public:
+    void add(const Report& report) {
+        sum_.positions += report.positions;
+        sum_.probe_nodes += report.probe_nodes;
+        sum_.moves_made += report.moves_made;
+        sum_.elapsed += report.elapsed;
+        sum_.table = report.table;
+
+        // Hashed as text, so that neither byte order nor padding can change it.
+        std::string play = fmt::format("{} {};", report.positions, move_names(report.main_line));
+        for (const MoveReport& move : report.moves) {
+            play += fmt::format("{} {} {};", move_name(move.move), move.rating, move.effort);
+        }
+        signature_.process_bytes(play.data(), play.size());
+    }
+
+    [[nodiscard]] nlohmann::ordered_json json() const {
+        return {{"version", 1},
+                {"positions", sum_.positions},
+                {"probe_nodes", sum_.probe_nodes},
+                {"time_ms", sum_.elapsed / std::chrono::milliseconds{1}},
+                {"positions_per_second", per_second(sum_.positions)},
+                {"probe_nodes_per_second", per_second(sum_.probe_nodes)},
+                {"nodes_per_second", per_second(sum_.positions + sum_.probe_nodes)},
+                {"moves_per_position", ratio(sum_.moves_made, sum_.positions)},
+                {"bytes_per_position", ratio(sum_.table.bytes, sum_.table.capacity)},
+                {"signature", signature()}};
+    }
+
+    [[nodiscard]] std::string text() const {
+        return fmt::format(
+            "Positions per second:    {}\n"
+            "Probe nodes per second:  {}\n"
+            "Nodes per second, both:  {}\n"
+            "Moves made per position: {:.2f}\n"
+            "Bytes per position:      {:.1f}\n"
+            "Signature:               {}\n",
+            per_second(sum_.positions), per_second(sum_.probe_nodes),
+            per_second(sum_.positions + sum_.probe_nodes), ratio(sum_.moves_made, sum_.positions),
+            ratio(sum_.table.bytes, sum_.table.capacity), signature());
+    }
+
+private:
+    [[nodiscard]] std::uint64_t per_second(std::uint64_t count) const {
+        return static_cast<std::uint64_t>(std::micro::den * ratio(count, sum_.elapsed.count()));
+    }
+    [[nodiscard]] std::string signature() const {
+        return fmt::format("{:08x}", signature_.checksum());
+    }
+
+    Report sum_;
+    boost::crc_32_type signature_;
+};
+
+void declare_bench(Options& options) {
+    auto add = options.add_options();
+    add("nodes", text_value("N")->default_value("100000"), "positions to build in each search");
+    add("json", "print JSON");
+}
+
+std::string bench_row(const BenchPosition& sample, const Report& report) {
+    return fmt::format("{:<14}{:>2}x{:<3} best {:<5}{:>11}{:>10} positions{:>7} ms\n",
+                       rule_name(sample.rule), sample.size.width, sample.size.height,
+                       move_name(report.moves.at(0).move),
+                       rating_text(report.rating, report.outcome, report.plies), report.positions,
+                       report.elapsed / std::chrono::milliseconds{1});
+}
+
+void bench(const Values& values) {
+    const bool as_json = values.contains("json");
+    Engine engine{engine_settings(values)};
+    BenchTotals totals;
+    for (const BenchPosition& sample : bench_positions) {
+        engine.clear();
+        engine.set_position(position_after(sample.size, sample.rule, parse_moves(sample.moves)));
+        Limits limits;
+        limits.positions = position_limit(values);
+        const Report report = engine.think(limits);
+        totals.add(report);
+        if (!as_json) {
+            std::cout << bench_row(sample, report) << std::flush;
+        }
+    }
+    std::cout << (as_json ? totals.json().dump() + '\n' : '\n' + totals.text());
+}
+
+}  // namespace
+
+Command bench_command() {
+    return {"bench", "Measure speed on fixed positions, and print a signature of play",
+            declare_bench, bench};
+}
+
+}  // namespace zeno::brain

@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <iostream>
+#include <sstream>
+
+#include "brain/commands/command.hpp"
+#include "core/game/referee.hpp"
+#include "protocol/input/arguments.hpp"
+#include "protocol/input/command_parser.hpp"
+#include "protocol/session/session.hpp"
+#include "protocol/text/board_drawing.hpp"
+#include "protocol/text/notation.hpp"
+
+namespace zeno::brain {
+namespace {
+
+/// Freestyle from the centre is a win for Black, which keeps the game short.
+constexpr Size demo_size{15, 15};
+constexpr int stones_between_drawings = 10;
+
+/// A brain that is spoken to in the protocol's own lines, with all of them shown.
+class ShownBrain {
+public:
+    ShownBrain(Side side, const Settings& settings) : side_(side), session_(settings) {}
+
+    /// Returns the last line of the reply.
+    std::string send(std::string_view line) {
+        std::cout << fmt::format("{} < {}\n", side_name(side_), line);
+        std::string last;
+        for (const command::Any& parsed : parser_.feed(line)) {
+            std::istringstream reply{session_.execute(parsed)};
+            for (std::string reply_line; std::getline(reply, reply_line); last = reply_line) {
+                std::cout << fmt::format("{} > {}\n", side_name(side_), reply_line) << std::flush;
+            }
+        }
+        return last;
+    }
+
+private:
+    Side side_;
+    CommandParser parser_;
+    Session session_;
+};
+
+void declare_demo(Options& options) {
+    options.add_options()("time-ms", text_value("T")->default_value("100"), "time for each move");
+}
+
+void demo(const Values& values) {
+    const Settings settings = engine_settings(values);
+    const std::int64_t time = *integer_option(values, "time-ms", 0, 3'600'000);
+    std::cout << "Zeno plays itself through the Gomocup protocol. "
+                 "< is what a brain reads, > what it writes.\n\n";
+    std::array brains{ShownBrain{Side::black, settings}, ShownBrain{Side::white, settings}};
+    for (ShownBrain& brain : brains) {
+        brain.send(fmt::format("START {}", demo_size.width));
+        brain.send(fmt::format("INFO timeout_turn {}", time));
+    }
+
+    Position position{demo_size, Rule::freestyle};
+    for (std::string request = "BEGIN";;) {
+        const Side mover = position.side_to_move();
+        const std::string reply = brains.at(static_cast<std::size_t>(mover)).send(request);
+        const Point move = parse_point(reply);
+        position.play(move);
+        request = "TURN " + reply;
+
+        const std::vector<Point> five = winning_line(position, move);
+        const bool is_over = !five.empty() || position.is_full();
+        if (is_over || position.stone_count() % stones_between_drawings == 0) {
+            std::cout << '\n' << draw_board(position, move) << '\n';
+        }
+        if (is_over) {
+            std::cout << (five.empty()
+                              ? "The board is full: a draw.\n"
+                              : fmt::format("{} wins in {} moves with {}.\n", side_name(mover),
+                                            position.stone_count(), move_names(five, " ")));
+            return;
+        }
+    }
+}
+
+}  // namespace
+
+Command demo_command() {
+    return {"demo", "Show a short game of Zeno against itself, played through the protocol",
+            declare_demo, demo};
+}
+
+}  // namespace zeno::brain

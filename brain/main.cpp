@@ -1,0 +1,17 @@
+#include <exception>
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "brain/commands/dispatch.hpp"
+
+int main(int argc, char** argv) {
+    constexpr int refused = 2;
+    try {
+        zeno::brain::dispatch({argv + 1, argv + argc});
+        return 0;
+    } catch (const std::exception& error) {
+        std::cerr << "pbrain-zeno: " << error.what() << '\n';
+        return refused;
+    }
+}

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/game/types.hpp"
+
+/// What a manager can say. A command is well-formed, but may yet be wrong for the game.
+namespace zeno::command {
+
+/// START and RECTSTART.
+struct Start {
+    Size size;
+    /// Only Yixin-Board gives START two numbers. It does so before most moves of a game.
+    bool is_yixin = false;
+};
+struct Restart {};
+struct Begin {};
+struct Turn {
+    Point point;
+};
+struct TakeBack {
+    Point point;
+};
+struct Play {
+    Point point;
+};
+
+/// The values are those of the third field of a line of BOARD.
+enum class Owner : std::uint8_t { mover = 1, waiter = 2, nobody = 3 };
+struct ListedStone {
+    Point point;
+    Owner owner = Owner::mover;
+};
+/// BOARD, in which the brain is the mover, or YXBOARD, in which it is not.
+struct Board {
+    std::vector<ListedStone> stones;
+    bool asks_for_move = true;
+};
+
+enum class InfoKey : std::uint8_t {
+    timeout_turn,
+    timeout_match,
+    time_left,
+    max_memory,
+    max_node,
+    thread_num,
+    rule,
+};
+struct Info {
+    InfoKey key = InfoKey::rule;
+    std::int64_t value = 0;
+};
+/// INFO is never answered, so its complaint has to wait for the next move.
+struct BadInfo {
+    std::string key;
+    std::string cause;
+};
+
+struct About {};
+struct ShowForbidden {};
+struct Stop {};
+struct End {};
+
+struct Malformed {
+    std::string cause;
+};
+struct Unknown {
+    std::string word;
+};
+
+using Any = std::variant<Start, Restart, Begin, Turn, TakeBack, Play, Board, Info, BadInfo, About,
+                         ShowForbidden, Stop, End, Malformed, Unknown>;
+
+[[nodiscard]] inline bool asks_for_move(const Any& any) {
+    const auto* board = std::get_if<Board>(&any);
+    return std::holds_alternative<Begin>(any) || std::holds_alternative<Turn>(any) ||
+           (board != nullptr && board->asks_for_move);
+}
+
+[[nodiscard]] inline bool means_move_now(const Any& any) {
+    const auto* info = std::get_if<Info>(&any);
+    return std::holds_alternative<Stop>(any) ||
+           (info != nullptr && info->key == InfoKey::timeout_turn && info->value <= 0);
+}
+
+}  // namespace zeno::command

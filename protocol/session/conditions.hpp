@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+#include "core/engine.hpp"
+#include "protocol/input/commands.hpp"
+
+namespace zeno {
+
+/// What the engine may take if the whole process has to stay under `process_bytes`.
+[[nodiscard]] std::uint64_t engine_memory(std::uint64_t process_bytes);
+
+/// The conditions of play that a manager sets with INFO, and the brain's own game clock.
+class Conditions {
+public:
+    /// For a manager, or a person, who sets no limit at all.
+    static constexpr std::chrono::milliseconds default_move_time{2000};
+
+    void set(const command::Info& info);
+    /// Rule 2 means renju from Yixin-Board, and a continuous game from anyone else.
+    void set_yixin(bool is_yixin) { is_yixin_ = is_yixin; }
+
+    void begin_game();
+    /// Runs the game clock, for managers that do not send `time_left` before each move.
+    void charge_move(Clock::duration time);
+
+    [[nodiscard]] Rule rule() const;
+    [[nodiscard]] bool is_continuous() const;
+    /// The settings, with those replaced that the manager gave.
+    [[nodiscard]] Settings applied_to(Settings settings) const;
+    [[nodiscard]] Limits limits(const Position& position) const;
+
+private:
+    [[nodiscard]] std::optional<std::chrono::milliseconds> left_in_game() const;
+
+    std::optional<std::chrono::milliseconds> per_move_;
+    std::optional<std::chrono::milliseconds> per_game_;
+    std::optional<std::chrono::milliseconds> reported_left_;
+    Clock::duration spent_in_game_{};
+    Clock::duration spent_since_report_{};
+
+    std::optional<std::uint64_t> process_bytes_;
+    std::optional<std::uint64_t> positions_;
+    std::optional<int> threads_;
+    int rule_flags_ = 0;
+    bool is_yixin_ = false;
+};
+
+}  // namespace zeno

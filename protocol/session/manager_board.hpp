@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/game/position.hpp"
+#include "protocol/input/commands.hpp"
+
+namespace zeno {
+
+enum class Seat : std::uint8_t { brain, opponent };
+
+/// `x,y`, as the protocol writes a point.
+[[nodiscard]] std::string point_text(Point point);
+
+/// The board as the protocol sees it: a stone is the brain's or the opponent's, and has a colour
+/// only by inference, since whoever moves after an even number of stones is Black.
+///
+/// A call that does not fit the board throws std::invalid_argument with the cause and changes
+/// nothing.
+class ManagerBoard {
+public:
+    explicit ManagerBoard(Size size) : stones_(size, Rule::freestyle) {}
+    ManagerBoard(Size size, std::span<const command::ListedStone> stones, Seat mover);
+
+    [[nodiscard]] Size size() const { return stones_.size(); }
+    [[nodiscard]] bool is_empty() const { return stones_.stone_count() == 0; }
+    [[nodiscard]] bool is_full() const { return stones_.is_full(); }
+    /// The rule comes last, because a manager may name it after the stones.
+    [[nodiscard]] Position position(Rule rule) const;
+
+    /// The other seat is then to move, whoever was before.
+    void place(Point point, Seat seat);
+    void take_back(Point point);
+
+private:
+    void require_on_board(Point point) const;
+    void pass_turn_to(Seat mover);
+
+    /// With the brain's stones stored as black ones, whatever their colour.
+    Position stones_;
+    Seat black_ = Seat::brain;
+};
+
+}  // namespace zeno

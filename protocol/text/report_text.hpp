@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/search/report.hpp"
+
+namespace zeno {
+
+/// open, win, loss or draw.
+[[nodiscard]] std::string_view outcome_name(Outcome outcome);
+
+/// `+35`, or for a proved result `win in 7`, `loss in 4` (both in plies) or `draw`.
+[[nodiscard]] std::string rating_text(int rating, Outcome outcome, int plies);
+
+[[nodiscard]] double percent_full(const TableReport& table);
+
+/// A search in one line: rating, main line, positions, time and how full the table is.
+[[nodiscard]] std::string report_summary(const Report& report);
+
+}  // namespace zeno
