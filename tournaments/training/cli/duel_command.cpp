@@ -1,0 +1,168 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+#include <utility>
+
+#include "protocol/text/fields.hpp"
+#include "tournaments/command.hpp"
+#include "tournaments/statistics/sprt.hpp"
+#include "tournaments/support/interrupt.hpp"
+#include "tournaments/support/progress_bar.hpp"
+#include "tournaments/training/cli/play_options.hpp"
+#include "tournaments/training/cli/subcommands.hpp"
+#include "tournaments/training/play/workers.hpp"
+
+namespace zeno {
+namespace {
+
+class DuelScore {
+public:
+    explicit DuelScore(std::optional<Sprt> sprt) : sprt_(sprt) {}
+
+    /// Takes over what the two have spent.
+    void add(int half_points, Contestant& first, Contestant& base) {
+        pairs_.add(half_points);
+        take_spent(spent_[0], first);
+        take_spent(spent_[1], base);
+        verdict_ = sprt_ ? sprt_->verdict(pairs_) : SprtVerdict::undecided;
+    }
+
+    [[nodiscard]] bool is_decided() const { return verdict_ != SprtVerdict::undecided; }
+    [[nodiscard]] std::uint64_t games() const { return 2 * pairs_.pairs(); }
+
+    [[nodiscard]] std::string status() const {
+        std::string text = "Elo " + elo_text(estimate_elo(pairs_));
+        if (sprt_) {
+            text += fmt::format(", LLR {:.2f}", sprt_->log_likelihood_ratio(pairs_));
+        }
+        return text;
+    }
+
+    [[nodiscard]] std::string text() const {
+        return fmt::format("{} games, pairs {}, score {:.1f}%, {}{}\na move: {}; base {}", games(),
+                           fmt::join(pairs_.counts, " "), 100 * pairs_.score(), status(),
+                           sprt_ ? fmt::format(", SPRT {}", verdict_name()) : "",
+                           per_move(spent_[0]), per_move(spent_[1]));
+    }
+
+    [[nodiscard]] std::string json() const {
+        const EloEstimate estimate = estimate_elo(pairs_);
+        nlohmann::json result{{"version", 1},
+                              {"games", games()},
+                              {"pairs", pairs_.counts},
+                              {"score", pairs_.score()},
+                              {"elo", estimate.elo},
+                              {"elo_low", estimate.low},
+                              {"elo_high", estimate.high},
+                              {"elo_text", elo_text(estimate)}};
+        if (sprt_) {
+            result["sprt"] = verdict_name();
+        }
+        return result.dump();
+    }
+
+private:
+    static void take_spent(Contestant::Spent& total, Contestant& contestant) {
+        const Contestant::Spent spent = std::exchange(contestant.spent, {});
+        total.moves += spent.moves;
+        total.positions += spent.positions;
+        total.time += spent.time;
+    }
+
+    static std::string per_move(const Contestant::Spent& spent) {
+        const std::uint64_t moves = std::max<std::uint64_t>(spent.moves, 1);
+        const std::chrono::duration<double, std::milli> time = spent.time;
+        return fmt::format("{} positions in {:.2f} ms", spent.positions / moves,
+                           time.count() / static_cast<double>(moves));
+    }
+
+    [[nodiscard]] std::string verdict_name() const {
+        if (!is_decided()) {
+            return "undecided";
+        }
+        return verdict_ == SprtVerdict::passed ? "passed" : "failed";
+    }
+
+    std::optional<Sprt> sprt_;
+    SprtVerdict verdict_ = SprtVerdict::undecided;
+    Pentanomial pairs_;
+    std::array<Contestant::Spent, 2> spent_;
+};
+
+std::optional<Sprt> read_duel_sprt(const Options& options) {
+    if (!options.given("sprt")) {
+        return std::nullopt;
+    }
+    const std::string text = options.text("sprt");
+    const std::vector<std::string_view> bounds = split_list(text, ',');
+    if (bounds.size() == 2) {
+        const Sprt sprt{.elo0 = parse_real("sprt", bounds[0], -1000, 1000),
+                        .elo1 = parse_real("sprt", bounds[1], -1000, 1000)};
+        if (sprt.elo0 < sprt.elo1) {
+            return sprt;
+        }
+    }
+    throw std::invalid_argument("--sprt takes a lower and a higher Elo, such as 0,20");
+}
+
+void declare_duel_options(Options& options) {
+    options.value("games", "N", "the most games, in pairs with the colours swapped", "400")
+        .value("sprt", "ELO0,ELO1", "stop once one of the two differences is accepted")
+        .flag("json", "print the result as JSON");
+    declare_openings_option(options);
+    declare_play_options(options);
+    options.value("base-weights", "FILE", "like --weights, for the base")
+        .list("base-tune", "NAME=VALUE,...", "like --tune, for the base")
+        .value("base-allocation", "NAME", "like --allocation, for the base")
+        .value("base-nodes", "N", "if the base is to have another limit")
+        .value("base-turn-ms", "MS", "if the base is to have another limit");
+}
+
+}  // namespace
+
+int run_duel(const std::vector<std::string>& arguments) {
+    Options options(
+        "zeno-match duel [OPTIONS]\n\n"
+        "Plays Zeno with --weights, --tune and --allocation against a base: Zeno as it is built,\n"
+        "or as the --base options say. The result is that of the first.");
+    declare_duel_options(options);
+    if (!options.parse(arguments)) {
+        return 0;
+    }
+    const auto pairs =
+        static_cast<std::uint32_t>((options.integer("games", 1, max_training_games) + 1) / 2);
+    const std::array settings{read_engine_settings(options),
+                              read_engine_settings(options, "base-")};
+    const std::array paces{read_pace(options), read_pace(options, "base-")};
+    const Starts starts = read_paired_starts(options);
+    DuelScore score(read_duel_sprt(options));
+    const std::atomic<bool>& stop = catch_interrupts();
+    ProgressBar progress("games", std::uint64_t{2} * pairs);
+    std::mutex mutex;
+
+    deal_out(0, pairs, read_concurrency(options), [&] {
+        return [&, first = Contestant{Engine(settings[0]), paces[0], {}},
+                base = Contestant{Engine(settings[1]), paces[1], {}}](std::uint32_t pair) mutable {
+            const auto points =
+                play_both_colours(starts.game(pair, base.engine), first, base, stop);
+            const std::scoped_lock lock(mutex);
+            if (!points || score.is_decided()) {
+                return false;
+            }
+            score.add(*points, first, base);
+            if (progress.is_due()) {
+                progress.update(score.games(), score.status());
+            }
+            return !score.is_decided();
+        };
+    });
+    progress.erase();
+    fmt::print("{}\n", options.given("json") ? score.json() : score.text());
+    return stop ? exit_interrupted : 0;
+}
+
+}  // namespace zeno

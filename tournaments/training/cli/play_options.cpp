@@ -1,0 +1,107 @@
+#include "tournaments/training/cli/play_options.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "protocol/files/file_io.hpp"
+#include "protocol/text/fields.hpp"
+#include "protocol/text/notation.hpp"
+#include "protocol/text/settings_text.hpp"
+
+namespace zeno {
+namespace {
+
+constexpr std::uint64_t default_nodes = 2000;
+constexpr std::uint64_t max_opening_nodes = 4000;
+constexpr int max_paired_opening_rating = 100;
+
+std::vector<League> read_leagues(const Options& options) {
+    if (!options.given("leagues")) {
+        return {{parse_rule(options.text("rule")), parse_size(options.text("size"))}};
+    }
+    if (options.given("rule") || options.given("size")) {
+        throw std::invalid_argument("give either --leagues, or --rule and --size");
+    }
+    return parse_leagues(options.text("leagues"));
+}
+
+}  // namespace
+
+void declare_play_options(Options& options) {
+    options.value("rule", "RULE", "freestyle, standard, renju, caro or caro-overline", "freestyle")
+        .value("size", "N", "the board, such as 15 or 20x15", "15")
+        .value("leagues", "LIST", "rules and sizes to take in turn: freestyle:20,renju:15")
+        .value("nodes", "N", "positions a move (2000 if there is no --turn-ms)")
+        .value("turn-ms", "MS", "time a move, such as 2.5")
+        .value("weights", "FILE", "weights other than the built-in ones")
+        .list("tune", "NAME=VALUE,...", "constants of the builder")
+        .value("allocation", "NAME", "tapered, halving or squared")
+        .value("memory-mb", "MB", "for each engine", "16")
+        .value("seed", "N", "picks the openings", "1")
+        .value("concurrency", "N", "games at once", "1");
+}
+
+void declare_openings_option(Options& options) {
+    options.value("openings", "FILE", "openings to take in turn, instead of generated ones");
+}
+
+Settings read_engine_settings(const Options& options, const std::string& prefix) {
+    Settings settings;
+    settings.memory_bytes = static_cast<std::uint64_t>(options.integer("memory-mb", 1, 65536))
+                            << 20;
+    if (options.given(prefix + "weights")) {
+        settings.weights = load_weights(path_from_utf8(options.text(prefix + "weights")));
+    }
+    if (options.given(prefix + "allocation")) {
+        settings.allocation = parse_allocation(options.text(prefix + "allocation"));
+    }
+    for (const std::string& list : options.texts(prefix + "tune")) {
+        for (const std::string_view assignment : split_list(list, ',')) {
+            apply_tuning(settings.tuning, assignment);
+        }
+    }
+    return settings;
+}
+
+Pace read_pace(const Options& options, const std::string& prefix) {
+    Pace pace;
+    if (options.given(prefix + "nodes")) {
+        pace.positions = options.integer(prefix + "nodes", 1, 1'000'000'000);
+    }
+    if (options.given(prefix + "turn-ms")) {
+        const double milliseconds = options.real(prefix + "turn-ms", 0.01, 3'600'000);
+        pace.time = std::chrono::microseconds(std::llround(1000 * milliseconds));
+    }
+    if (pace.positions || pace.time) {
+        return pace;
+    }
+    return prefix.empty() ? Pace{default_nodes, std::nullopt} : read_pace(options);
+}
+
+Starts read_starts(const Options& options, int max_rating) {
+    Starts starts;
+    starts.leagues = read_leagues(options);
+    starts.recipe.seed = options.integer("seed", 0);
+    starts.recipe.max_rating = max_rating;
+    starts.recipe.positions =
+        std::min(read_pace(options).positions.value_or(default_nodes), max_opening_nodes);
+    return starts;
+}
+
+Starts read_paired_starts(const Options& options) {
+    Starts starts = read_starts(options, max_paired_opening_rating);
+    if (options.given("openings")) {
+        if (starts.leagues.size() > 1) {
+            throw std::invalid_argument("a file of --openings serves one league, not several");
+        }
+        throw std::invalid_argument("files of openings cannot be read yet");
+    }
+    return starts;
+}
+
+int read_concurrency(const Options& options) {
+    return static_cast<int>(options.integer("concurrency", 1, 1024));
+}
+
+}  // namespace zeno

@@ -1,0 +1,53 @@
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "protocol/files/file_io.hpp"
+#include "protocol/text/settings_text.hpp"
+#include "tournaments/commands/options.hpp"
+#include "tournaments/training/cli/subcommands.hpp"
+#include "tournaments/training/data/samples.hpp"
+
+namespace zeno {
+
+int run_samples(const std::vector<std::string>& arguments) {
+    SampleFile::Options chosen;
+    Options options(
+        "zeno-match samples --out FILE [OPTIONS] GAMES...\n\n"
+        "Turns files of self-play games into samples for the trainer.");
+    options.value("out", "FILE", "the file of samples")
+        .value("min-effort", "N", "positions below a move not played that make it a sample",
+               std::to_string(chosen.min_child_effort))
+        .value("fade", "X", "from 0 (hindsight is the next search) to 1 (it is the result)",
+               fmt::to_string(chosen.fade))
+        .value("weights", "FILE", "for the static ratings that are stored with the samples")
+        .with_operands();
+    if (!options.parse(arguments)) {
+        return 0;
+    }
+    if (options.operands().empty()) {
+        throw std::invalid_argument("name at least one file of games");
+    }
+    const std::filesystem::path out = path_from_utf8(options.text("out"));
+    chosen.min_child_effort = options.integer("min-effort", 0);
+    chosen.fade = options.real("fade", 0, 1);
+    chosen.settings.memory_bytes = std::uint64_t{1} << 20;
+    if (options.given("weights")) {
+        chosen.settings.weights = load_weights(path_from_utf8(options.text("weights")));
+    }
+
+    SampleFile samples(chosen);
+    for (const std::string& name : options.operands()) {
+        const std::filesystem::path games = path_from_utf8(name);
+        if (std::error_code ignored; std::filesystem::equivalent(games, out, ignored)) {
+            throw std::invalid_argument("--out would overwrite the games in " + name);
+        }
+        read_games(games, [&](const SelfPlayGame& game) { samples.add(game); });
+    }
+    write_file_atomically(out, samples.bytes());
+    fmt::print("{} value samples, {} policy samples\n", samples.value_count(),
+               samples.policy_count());
+    return 0;
+}
+
+}  // namespace zeno

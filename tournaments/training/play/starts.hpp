@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "tournaments/openings/generator.hpp"
+#include "tournaments/training/data/records.hpp"
+
+namespace zeno {
+
+/// The trimmed parts of a list, empty ones too.
+[[nodiscard]] std::vector<std::string_view> split_list(std::string_view text, char separator);
+
+struct League {
+    Rule rule = Rule::freestyle;
+    Size size;
+};
+
+/// Reads a list such as `freestyle:15,renju:15`. Throws std::invalid_argument with the cause.
+[[nodiscard]] std::vector<League> parse_leagues(std::string_view text);
+
+/// Where the games of a run begin. Game n depends on no other, so runs can be split and resumed.
+struct Starts {
+    std::vector<League> leagues;  ///< Taken in turn.
+    /// Taken in turn. If there are none, `recipe` makes them, with the league's size and rule.
+    std::vector<std::vector<Point>> openings;
+    OpeningRecipe recipe;
+
+    /// The game with nothing played but its opening.
+    [[nodiscard]] SelfPlayGame game(std::uint32_t number, Engine& judge) const;
+};
+
+}  // namespace zeno

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <future>
+#include <vector>
+
+namespace zeno {
+
+/// Deals the numbers from `first` up to `end` out to threads. Each thread gets a worker from
+/// `make_worker`, and calls it with one number after another. All stop once a call returns false or
+/// throws, and the exception is thrown again here.
+void deal_out(std::uint32_t first, std::uint32_t end, int threads, const auto& make_worker) {
+    std::atomic<std::uint32_t> next = first;
+    const auto work = [&] {
+        try {
+            auto worker = make_worker();
+            for (std::uint32_t number = next++; number < end && worker(number);) {
+                number = next++;
+            }
+            next = end;
+        } catch (...) {
+            next = end;
+            throw;
+        }
+    };
+    std::vector<std::future<void>> running;
+    running.reserve(threads);
+    for (int thread = 0; thread < threads; ++thread) {
+        running.push_back(std::async(std::launch::async, work));
+    }
+    for (std::future<void>& thread : running) {
+        thread.get();
+    }
+}
+
+}  // namespace zeno
