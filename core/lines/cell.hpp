@@ -3,7 +3,6 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <span>
 
 #include "core/game/types.hpp"
 
@@ -35,12 +34,6 @@ public:
     [[nodiscard]] bool contains(Cell cell) const {
         return (words_[cell / word_bits] & bit(cell)) != 0;
     }
-    CellSet& operator&=(const CellSet& other) {
-        for (std::size_t i = 0; i < words_.size(); ++i) {
-            words_[i] &= other.words_[i];
-        }
-        return *this;
-    }
     /// The lowest member from `from` on, or `max_cells`.
     [[nodiscard]] Cell next(Cell from) const {
         for (; from < max_cells; from = (from / word_bits + 1) * word_bits) {
@@ -67,7 +60,6 @@ public:
     BoundedCellList() {}
 
     void push_back(Cell cell) { cells_[size_++] = cell; }
-    void resize(int size) { size_ = size; }
     [[nodiscard]] int size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] Cell operator[](int index) const { return cells_[index]; }

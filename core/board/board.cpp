@@ -1,0 +1,144 @@
+#include "core/board/board.hpp"
+
+#include <algorithm>
+
+#include "core/lines/foul.hpp"
+
+namespace zeno {
+namespace {
+
+/// Higher nearer to the centre, and below 1024 on any board.
+int centrality(Point point, Size size) {
+    const int dx = 2 * point.x - (size.width - 1);
+    const int dy = 2 * point.y - (size.height - 1);
+    return max_cells - 1 - (dx * dx + dy * dy) / 2;
+}
+
+}  // namespace
+
+Board::Board(const Position& position, const Model& model)
+    : keys_(position),
+      lines_(position),
+      model_(&model),
+      side_to_move_(position.side_to_move()),
+      empty_count_(area() - position.stone_count()),
+      scan_length_(static_cast<std::size_t>(area() + simd::lane_multiple - 1) /
+                   simd::lane_multiple * simd::lane_multiple) {
+    for (Cell cell = 0; cell < area(); ++cell) {
+        tie_breaks_[cell] =
+            centrality(position.size().point_at(cell), position.size()) << cell_bits | cell;
+        if (lines_.is_empty(cell)) {
+            const std::uint32_t white = lines_.cross(cell, Side::white).bits();
+            set_crosses(cell, white << Cross::bit_count | lines_.cross(cell, Side::black).bits());
+        }
+    }
+}
+
+inline void Board::set_crosses(Cell cell, std::uint32_t crosses) {
+    const auto black = model_->notes(Side::black, Cross{static_cast<std::uint16_t>(crosses)});
+    const auto white =
+        model_->notes(Side::white, Cross{static_cast<std::uint16_t>(crosses >> Cross::bit_count)});
+    crosses_[cell] = crosses;
+    notes_[0][cell] = black[0] + white[0];
+    notes_[1][cell] = black[1] + white[1];
+}
+
+template <int direction>
+inline Board::SavedCell* Board::update_line(Cell centre, SavedCell* log) {
+    constexpr int shift = direction * Cross::bits_per_shape;
+    constexpr std::uint32_t kept = ~((Cross::shape_mask << Cross::bit_count | Cross::shape_mask) *
+                                     (std::uint32_t{1} << shift));
+    const LineTable& table = lines_.table();
+    const std::uint64_t stretch = lines_.around<2 * reach>(centre, direction);
+    const Cell first = lines_.cell_at(centre, direction, 0);
+    const int step = lines_.cell_at(centre, direction, 1) - first;
+    for (unsigned rest = table.in_sight(Lines::window_in(stretch >> Window::half_bits));
+         rest != 0;) {
+        const int bit = pop_lowest(rest);
+        const Cell cell = first + bit * step;
+        const std::uint32_t views = table.views(Lines::window_in(stretch >> (bit * bits_per_cell)));
+        const auto black = static_cast<std::uint32_t>(table.shape(views, Side::black));
+        const auto white = static_cast<std::uint32_t>(table.shape(views, Side::white));
+        *log++ = saved(cell);
+        set_crosses(cell, (crosses_[cell] & kept) | (white << Cross::bit_count | black) << shift);
+    }
+    return log;
+}
+
+void Board::play(Cell cell) {
+    if (changes_.size() < change_count_ + max_changes_per_move) {
+        changes_.resize(2 * (change_count_ + max_changes_per_move));
+    }
+    moves_.push_back({cell, change_count_});
+    lines_.toggle(cell, side_to_move_);
+    keys_.toggle(cell, side_to_move_);
+    side_to_move_ = opponent(side_to_move_);
+    --empty_count_;
+
+    SavedCell* log = &changes_[change_count_];
+    *log++ = saved(cell);
+    notes_[0][cell] = 0;
+    notes_[1][cell] = 0;
+    log = update_line<0>(cell, log);
+    log = update_line<1>(cell, log);
+    log = update_line<2>(cell, log);
+    log = update_line<3>(cell, log);
+    change_count_ = log - changes_.data();
+}
+
+void Board::undo() {
+    const SavedMove move = moves_.back();
+    moves_.pop_back();
+    // The four lines share no cell, so the order does not matter.
+    for (const SavedCell change :
+         std::span{changes_.data() + move.first_change, changes_.data() + change_count_}) {
+        crosses_[change.cell] = change.crosses;
+        notes_[0][change.cell] = change.notes[0];
+        notes_[1][change.cell] = change.notes[1];
+    }
+    change_count_ = move.first_change;
+    ++empty_count_;
+    side_to_move_ = opponent(side_to_move_);
+    keys_.toggle(move.cell, side_to_move_);
+    lines_.toggle(move.cell, side_to_move_);
+}
+
+Summary Board::summary() const {
+    const auto [value, own, enemy] =
+        simd::total_notes(notes(side_to_move_), notes(opponent(side_to_move_)));
+    return {model_->rating(side_to_move_, value, own, enemy), own, enemy};
+}
+
+CellList Board::cells_with(Side side, Threats threats) const {
+    CellList cells;
+    simd::list_cells_with(notes(side), threats, cells);
+    return cells;
+}
+
+bool Board::is_dead() const {
+    for (Cell cell = 0; cell < area(); ++cell) {
+        if (crosses_[cell] != 0 && is_empty(cell)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool Board::is_legal(Cell cell) {
+    return !lines_.has_fouls(side_to_move_) || !is_foul(lines_, cell, cross(cell, Side::black));
+}
+
+CellList Board::best_cells(int count) const {
+    CellList cells;
+    simd::list_best_cells(notes(side_to_move_), tie_breaks_.data(), std::min(count, empty_count_),
+                          cells);
+    return cells;
+}
+
+void Board::sort_by_policy(CellList& cells) const {
+    std::ranges::sort(cells, std::greater{}, [this](Cell cell) {
+        return simd::move_order(notes_[index_of(side_to_move_)][cell], tie_breaks_[cell]);
+    });
+}
+
+}  // namespace zeno

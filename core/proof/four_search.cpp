@@ -1,0 +1,195 @@
+#include "core/proof/four_search.hpp"
+
+#include <algorithm>
+
+#include "core/lines/foul.hpp"
+
+namespace zeno {
+namespace {
+
+constexpr int no_win = 0;
+/// The four, any reply, the five.
+constexpr int open_four_plies = 3;
+constexpr int max_chain_plies = 81;
+constexpr int quick_nodes = 200;
+/// Playing a win out must find again what any quick look found, in any order of the moves.
+constexpr int thorough_nodes = 20'000;
+
+}  // namespace
+
+/// A candidate move, and what it makes in each direction.
+struct FourSearch::Four {
+    Cell move;
+    std::array<const LineThreats*, direction_count> lines;
+    int direction;  ///< Of a four.
+    int four_count;
+
+    /// Two lines meet in the move alone, so even in caro no stone stops a four in both.
+    [[nodiscard]] bool is_unstoppable() const {
+        return four_count > 1 || lines[direction]->stops == 0;
+    }
+};
+
+std::optional<FourWin> FourSearch::find(Side attacker, std::span<const Cell> starts) {
+    return run(attacker, starts, max_chain_plies, quick_nodes, nullptr);
+}
+
+std::optional<FourWin> FourSearch::find(Side attacker, std::span<const Cell> starts,
+                                        CellSet& zone) {
+    return run(attacker, starts, max_chain_plies, quick_nodes, &zone);
+}
+
+std::optional<FourWin> FourSearch::find_shortest(Side attacker, std::span<const Cell> starts) {
+    std::optional<FourWin> best = run(attacker, starts, max_chain_plies, thorough_nodes, nullptr);
+    while (best && best->plies > open_four_plies) {
+        const auto shorter = run(attacker, starts, best->plies - 2, thorough_nodes, nullptr);
+        if (!shorter) {
+            break;
+        }
+        best = shorter;
+    }
+    return best;
+}
+
+std::optional<FourWin> FourSearch::run(Side attacker, std::span<const Cell> starts, int max_plies,
+                                       int max_nodes, CellSet* zone) {
+    attacker_ = attacker;
+    zone_ = zone;
+    last_node_ = nodes_ + max_nodes;
+    return attack(starts, max_plies);
+}
+
+std::optional<FourWin> FourSearch::attack(std::span<const Cell> moves, int plies_left) {
+    constexpr int max_stoppable = 24;
+    std::array<Four, max_stoppable> stoppable;
+    int stoppable_count = 0;
+    for (const Cell move : moves) {
+        if (!lines_.is_empty(move)) {
+            continue;
+        }
+        const Four four = examine(move);
+        if (four.four_count == 0 || !is_allowed(move)) {
+            continue;
+        }
+        if (four.is_unstoppable()) {
+            ++nodes_;
+            add_to_zone(four);
+            return FourWin{move, open_four_plies};
+        }
+        if (stoppable_count < max_stoppable) {
+            stoppable[stoppable_count++] = four;
+        }
+    }
+    for (int i = 0; i < stoppable_count && nodes_ < last_node_; ++i) {
+        if (const int plies = plies_after_four(stoppable[i], plies_left); plies != no_win) {
+            add_to_zone(stoppable[i]);
+            return FourWin{stoppable[i].move, plies};
+        }
+    }
+    return std::nullopt;
+}
+
+FourSearch::Four FourSearch::examine(Cell move) const {
+    Four four{move, {}, 0, 0};
+    for (int direction = 0; direction < direction_count; ++direction) {
+        four.lines[direction] = &lines_.threats(move, direction, attacker_);
+        const bool is_four = four.lines[direction]->fives != 0;
+        four.direction = is_four ? direction : four.direction;
+        four.four_count += is_four ? 1 : 0;
+    }
+    return four;
+}
+
+bool FourSearch::is_allowed(Cell move) {
+    return !is_forbidden(lines_, move, attacker_);
+}
+
+int FourSearch::plies_after_four(const Four& four, int plies_left) {
+    const Side defender = opponent(attacker_);
+    FollowUps follow_ups;
+    for (int direction = 0; direction < direction_count; ++direction) {
+        for (unsigned rest = direction == four.direction ? 0 : four.lines[direction]->fours;
+             rest != 0;) {
+            follow_ups.push_back(lines_.cell_at(four.move, direction, pop_lowest(rest)));
+        }
+    }
+    if (follow_ups.empty() && !lines_.has_fouls(defender)) {
+        return no_win;
+    }
+    ++nodes_;
+    const TrialStone stone{lines_, four.move, attacker_};
+    int longest = open_four_plies;
+    // Only caro has more than one stop: the far end of a five that is blocked at the other.
+    for (unsigned stops = four.lines[four.direction]->stops; stops != 0;) {
+        const Cell block = lines_.cell_at(four.move, four.direction, pop_lowest(stops));
+        if (is_forbidden(lines_, block, defender)) {
+            // A stone far away can lift a foul, through the threes that decide it.
+            if (zone_ != nullptr) {
+                zone_->fill();
+            }
+            continue;
+        }
+        const int plies = plies_after_block(block, follow_ups, plies_left - 2);
+        if (plies == no_win) {
+            return no_win;
+        }
+        longest = std::max(longest, plies + 2);
+    }
+    return longest;
+}
+
+int FourSearch::plies_after_block(Cell block, const FollowUps& follow_ups, int plies_left) {
+    if (plies_left < open_four_plies || follow_ups.empty()) {
+        return no_win;
+    }
+    const Side defender = opponent(attacker_);
+    std::array<const LineThreats*, direction_count> made{};
+    BoundedCellList<2 * direction_count> counter_fives;
+    for (int direction = 0; direction < direction_count; ++direction) {
+        made[direction] = &lines_.threats(block, direction, defender);
+        for (unsigned rest = made[direction]->fives; rest != 0;) {
+            counter_fives.push_back(lines_.cell_at(block, direction, pop_lowest(rest)));
+        }
+    }
+    if (counter_fives.size() > 1) {
+        return no_win;
+    }
+    ++nodes_;
+    const TrialStone stone{lines_, block, defender};
+    // A block that makes a four must be answered, and the attack goes on only if that is a four.
+    const std::optional<FourWin> win =
+        counter_fives.empty() ? attack(follow_ups, plies_left) : attack(counter_fives, plies_left);
+    if (!win) {
+        return no_win;
+    }
+    for (int direction = 0; direction < direction_count; ++direction) {
+        add_to_zone(block, direction, made[direction]->fours);
+    }
+    return win->plies;
+}
+
+void FourSearch::add_to_zone(const Four& four) {
+    if (zone_ == nullptr) {
+        return;
+    }
+    zone_->insert(four.move);
+    // A stone far away can turn a false three into a real one.
+    if (lines_.has_fouls(attacker_) &&
+        foul_sign(lines_.cross(four.move, attacker_)) == FoulSign::suspect) {
+        zone_->fill();
+    }
+    for (int direction = 0; direction < direction_count; ++direction) {
+        const LineThreats& line = *four.lines[direction];
+        if (line.fives != 0) {
+            add_to_zone(four.move, direction, is_caro(lines_.rule()) ? line.opens : line.fives);
+        }
+    }
+}
+
+void FourSearch::add_to_zone(Cell centre, int direction, unsigned mask) {
+    while (zone_ != nullptr && mask != 0) {
+        zone_->insert(lines_.cell_at(centre, direction, pop_lowest(mask)));
+    }
+}
+
+}  // namespace zeno

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "core/lines/lines.hpp"
+
+namespace zeno {
+
+struct FourWin {
+    Cell move = no_cell;
+    int plies = 0;  ///< To the five, against the longest defence.
+};
+
+/// Looks for a win by continuous fours (VCF).
+///
+/// Every defence is tried, but each four must share a line with the one before it. That misses
+/// wins that join two separate attacks, which the builder finds by playing the first four, and it
+/// keeps the search from trying unrelated fours in every order.
+///
+/// Neither side may have a four on the board. `starts` are the cells to try first; occupied ones
+/// are skipped.
+class FourSearch {
+public:
+    explicit FourSearch(Lines& lines) : lines_(lines) {}
+
+    /// A quick look, for leaves.
+    [[nodiscard]] std::optional<FourWin> find(Side attacker, std::span<const Cell> starts);
+    /// Also adds to `zone` each cell where one more stone of the defender's might spoil the win,
+    /// apart from the cells where that stone would make a four at once.
+    [[nodiscard]] std::optional<FourWin> find(Side attacker, std::span<const Cell> starts,
+                                              CellSet& zone);
+    /// The quickest win, so that playing it out always comes nearer to the five.
+    [[nodiscard]] std::optional<FourWin> find_shortest(Side attacker, std::span<const Cell> starts);
+
+    /// Stones tried so far.
+    [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+
+private:
+    using FollowUps = BoundedCellList<2 * reach * direction_count>;
+    struct Four;
+
+    [[nodiscard]] std::optional<FourWin> run(Side attacker, std::span<const Cell> starts,
+                                             int max_plies, int max_nodes, CellSet* zone);
+    [[nodiscard]] std::optional<FourWin> attack(std::span<const Cell> moves, int plies_left);
+    [[nodiscard]] Four examine(Cell move) const;
+    [[nodiscard]] bool is_allowed(Cell move);
+    [[nodiscard]] int plies_after_four(const Four& four, int plies_left);
+    [[nodiscard]] int plies_after_block(Cell block, const FollowUps& follow_ups, int plies_left);
+    void add_to_zone(const Four& four);
+    void add_to_zone(Cell centre, int direction, unsigned mask);
+
+    Lines& lines_;
+    Side attacker_ = Side::black;
+    CellSet* zone_ = nullptr;
+    std::uint64_t nodes_ = 0;
+    std::uint64_t last_node_ = 0;
+};
+
+}  // namespace zeno

@@ -1,0 +1,113 @@
+#include "core/proof/move_list.hpp"
+
+#include <algorithm>
+
+namespace zeno {
+namespace {
+
+/// Any move, then the five.
+constexpr int ignored_four_plies = 2;
+
+void note_loser(MoveList& list, Cell move, int plies) {
+    if (plies > list.loser_plies) {
+        list.best_loser = move;
+        list.loser_plies = plies;
+    }
+}
+
+/// In caro a stone on the far end of a five stops it too, and may stop two at once.
+void list_caro_blocks(Board& board, const CellList& fives, MoveList& list) {
+    Lines& lines = board.lines();
+    const Side attacker = opponent(board.side_to_move());
+    list.moves.push_back(fives[0]);
+    for (int direction = 0; direction < direction_count; ++direction) {
+        if (board.cross(fives[0], attacker)[direction] != Shape::five) {
+            continue;
+        }
+        for (unsigned rest = lines.threats(fives[0], direction, attacker).opens; rest != 0;) {
+            list.moves.push_back(lines.cell_at(fives[0], direction, pop_lowest(rest)));
+        }
+    }
+    list.moves.erase_if([&](Cell block) {
+        const TrialStone stone{lines, block, board.side_to_move()};
+        return std::ranges::any_of(fives, [&](Cell five) {
+            return five != block && lines.cross(five, attacker).has(Shape::five);
+        });
+    });
+    board.sort_by_policy(list.moves);
+}
+
+MoveList list_blocks(Board& board) {
+    MoveList list;
+    list.is_complete = true;
+    const CellList fives = board.cells_with(opponent(board.side_to_move()), threat::five);
+    if (is_caro(board.lines().rule())) {
+        list_caro_blocks(board, fives, list);
+    } else if (fives.size() == 1 && board.is_legal(fives[0])) {
+        list.moves.push_back(fives[0]);
+    }
+    if (list.moves.empty()) {
+        note_loser(list, fives[0], ignored_four_plies);
+    }
+    return list;
+}
+
+/// Keeps the cells of the zone after which no win by fours is found, and the defender's own fours.
+MoveList list_defences(Board& board, FourSearch& fours, const CellList& starts, const CellSet& zone,
+                       FourWin after_pass) {
+    const Side defender = board.side_to_move();
+    MoveList list;
+    list.is_complete = true;
+    note_loser(list, after_pass.move, after_pass.plies + 1);
+    for (Cell cell = zone.next(0); cell < board.area(); cell = zone.next(cell + 1)) {
+        if (!board.is_empty(cell) || (board.threats(cell, defender) & threat::four) != 0 ||
+            !board.is_legal(cell)) {
+            continue;
+        }
+        const TrialStone stone{board.lines(), cell, defender};
+        if (const auto win = fours.find(opponent(defender), starts)) {
+            note_loser(list, cell, win->plies + 1);
+        } else {
+            list.moves.push_back(cell);
+        }
+    }
+    for (const Cell cell : board.cells_with(defender, threat::four)) {
+        if (board.is_legal(cell)) {
+            list.moves.push_back(cell);
+        }
+    }
+    board.sort_by_policy(list.moves);
+    return list;
+}
+
+}  // namespace
+
+MoveList list_free_moves(Board& board, int count) {
+    MoveList list{.moves = board.best_cells(count)};
+    list.is_complete = list.moves.size() == board.empty_count();
+    if (board.lines().has_fouls(board.side_to_move())) {
+        list.moves.erase_if([&](Cell cell) { return !board.is_legal(cell); });
+    }
+    return list;
+}
+
+MoveList list_moves(Board& board, FourSearch& fours, const Summary& summary, int count) {
+    if ((summary.enemy & threat::five) != 0) {
+        return list_blocks(board);
+    }
+    const Side attacker = opponent(board.side_to_move());
+    const Threats start_threats = chain_starts(board.lines(), attacker);
+    if ((summary.enemy & start_threats) == 0) {
+        return list_free_moves(board, count);
+    }
+    // Suppose a pass. A win that follows it also follows every move outside that win's zone.
+    const CellList starts = board.cells_with(attacker, start_threats);
+    CellSet zone;
+    const std::optional<FourWin> win = fours.find(attacker, starts, zone);
+    if (!win) {
+        return list_free_moves(board, count);
+    }
+    return list_defences(board, fours, starts, zone, *win);
+}
+
+}  // namespace zeno

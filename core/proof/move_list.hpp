@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/board/board.hpp"
+#include "core/proof/four_search.hpp"
+
+namespace zeno {
+
+/// The moves worth a position of their own, best policy first.
+struct MoveList {
+    CellList moves;
+    /// Whether every legal move that is not listed is proved to lose.
+    bool is_complete = false;
+    /// Of those, one that holds out longest, and for how many plies.
+    Cell best_loser = no_cell;
+    int loser_plies = 0;
+};
+
+/// Lists the forced replies under a four or a threatened win by fours, and otherwise about
+/// `count` of the best legal moves. The side to move must have no five to play.
+[[nodiscard]] MoveList list_moves(Board& board, FourSearch& fours, const Summary& summary,
+                                  int count);
+
+/// About `count` of the best legal moves, whatever is threatened.
+[[nodiscard]] MoveList list_free_moves(Board& board, int count);
+
+/// Where a win by fours can start for the side.
+[[nodiscard]] inline Threats chain_starts(const Lines& lines, Side side) {
+    // Against Black in renju any four may win, if its block is a foul.
+    return lines.has_fouls(opponent(side)) ? threat::four : threat::chain;
+}
+
+}  // namespace zeno

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/search/node.hpp"
+#include "core/search/tuning.hpp"
+
+namespace zeno {
+
+/// The builder's judgement: which move gets effort next, and what the moves say of a position.
+class Allocator {
+public:
+    Allocator(Allocation allocation, const Tuning& tuning)
+        : allocation_(allocation), tuning_(tuning) {}
+
+    /// Whether the node has had enough effort to rate its next waiting move.
+    [[nodiscard]] bool wants_next_move(const Node& node, bool is_root) const;
+
+    /// Ranks the open moves, and returns the index of the one furthest below its share.
+    [[nodiscard]] std::size_t neediest(Node& node) const;
+    /// How many positions a move may add before the ranks are looked at again.
+    [[nodiscard]] std::uint64_t grant(std::uint64_t effort) const;
+
+    /// The rating of an unproved node. Its best-rated open move is put first.
+    [[nodiscard]] int back_up(Node& node) const;
+
+    /// Sorts the open moves for playing: by rating, those searched enough to trust first.
+    void sort_by_merit(std::vector<Child>& open) const;
+
+private:
+    void rank(Node& node) const;
+    /// The logarithm of how much less than the first move the one at `rank` should get.
+    [[nodiscard]] int cost(const Node& node, std::size_t rank) const;
+
+    Allocation allocation_;
+    Tuning tuning_;
+};
+
+}  // namespace zeno

@@ -1,0 +1,215 @@
+#include "core/search/node.hpp"
+
+#include <algorithm>
+
+#include "core/search/fixed_log.hpp"
+
+namespace zeno {
+
+void Child::set(Table::Brief position) {
+    score = position.score.for_parent();
+    effort = position.effort;
+    log_effort = fixed_log(effort);
+}
+
+void Node::reset(Key new_key, const Summary& new_summary) {
+    key = new_key;
+    summary = new_summary;
+    open.clear();
+    proved.clear();
+    waiting_.clear();
+    next_waiting_ = 0;
+    listed_count_ = 0;
+    has_win_ = false;
+    best_loser_ = no_cell;
+    loser_plies_ = 0;
+}
+
+void Node::load(const Sources& sources, Key new_key, const Entry& entry,
+                const Summary& new_summary) {
+    reset(new_key, new_summary);
+    effort = entry.effort;
+    has_more_ = entry.has_more;
+    BoundedCellList<Entry::max_moves> cells;
+    for (int i = 0; i < entry.move_count; ++i) {
+        // Once in a billion lookups the entry is another position's.
+        if (entry.moves[i] < sources.board.area()) {
+            const Cell cell = sources.board.keys().from_table(entry.moves[i], key);
+            if (sources.board.is_empty(cell) && sources.board.is_legal(cell)) {
+                cells.push_back(cell);
+            }
+        }
+    }
+    adopt(sources, cells);
+    top_up(sources);
+}
+
+void Node::load_only(const Sources& sources, const CellList& moves, const Summary& new_summary) {
+    reset(sources.board.keys().key(), new_summary);
+    effort = 1;
+    has_more_ = false;
+    listed_count_ = max_cells;
+    adopt(sources, moves);
+}
+
+void Node::load_win(Key new_key, const Summary& new_summary, Cell move, Score score) {
+    reset(new_key, new_summary);
+    effort = 1;
+    Child child;
+    child.cell = move;
+    child.score = score;
+    child.effort = 1;
+    file(child);
+}
+
+void Node::top_up(const Sources& sources) {
+    // An entry does not say how long the moves that it leaves out would last, and a loss needs it.
+    const auto lacks_losers = [this] { return open.empty() && listed_count_ == 0; };
+    while (!has_win_ && !has_waiting() && (has_more_ || lacks_losers())) {
+        list_more(sources);
+    }
+}
+
+void Node::list_more(const Sources& sources) {
+    const int known_count = static_cast<int>(open.size() + proved.size());
+    listed_count_ = std::max(listed_count_, known_count) * 3 / 2 + Entry::max_moves;
+    MoveList list = list_moves(sources.board, sources.fours, summary, listed_count_);
+    has_more_ = !list.is_complete;
+    best_loser_ = list.best_loser;
+    loser_plies_ = list.loser_plies;
+    if (known_count > 0) {
+        CellSet known;
+        for (const auto* children : {&open, &proved}) {
+            std::ranges::for_each(*children, [&](const Child& child) { known.insert(child.cell); });
+        }
+        list.moves.erase_if([&](Cell cell) { return known.contains(cell); });
+    }
+    adopt(sources, list.moves);
+}
+
+void Node::adopt(const Sources& sources, std::span<const Cell> cells) {
+    if (cells.empty()) {
+        return;
+    }
+    const Board& board = sources.board;
+    std::array<std::uint64_t, max_cells> keys;
+    board.keys().keys_after(cells, board.side_to_move(), keys.data());
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        sources.table.prefetch(Key{keys[i]});
+    }
+    const bool has_twins = board.keys().is_symmetric();
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        Child child;
+        child.key = Key{keys[i]};
+        child.cell = cells[i];
+        child.policy = board.policy(child.cell);
+        if (has_twins && knows(child.key)) {
+            continue;
+        }
+        if (const auto position = sources.table.find_brief(child.key)) {
+            child.set(*position);
+            file(child);
+        } else {
+            waiting_.push_back(child);
+        }
+    }
+}
+
+bool Node::knows(Key child_key) const {
+    const auto is_twin = [&](const Child& child) {
+        return child.key.identity() == child_key.identity();
+    };
+    return std::ranges::any_of(open, is_twin) || std::ranges::any_of(proved, is_twin) ||
+           std::ranges::any_of(waiting_, is_twin);
+}
+
+void Node::file(const Child& child) {
+    (child.score.is_proved() ? proved : open).push_back(child);
+    has_win_ = has_win_ || child.score.is_win();
+}
+
+void Node::open_next(Table::Brief position) {
+    Child& child = waiting_[next_waiting_++];
+    child.set(position);
+    file(child);
+}
+
+void Node::update(std::size_t open_index, Table::Brief position) {
+    open[open_index].set(position);
+    if (position.score.is_proved()) {
+        file(open[open_index]);
+        open.erase(open.begin() + static_cast<std::ptrdiff_t>(open_index));
+    }
+}
+
+void Node::refresh(const Table& table) {
+    for (std::size_t i = open.size(); i-- > 0;) {
+        if (const auto position = table.find_brief(open[i].key)) {
+            update(i, *position);
+        }
+    }
+}
+
+const Child* Node::best_proved() const {
+    const auto best = std::ranges::max_element(
+        proved, {}, [](const Child& child) { return child.score.points(); });
+    return best == proved.end() ? nullptr : &*best;
+}
+
+Child Node::proof() const {
+    Child best;
+    best.cell = best_loser_;
+    // With no legal move at all, Black's next stone is a foul.
+    best.score = Score::loss_in(std::max(loser_plies_, 1));
+    if (const Child* child = best_proved();
+        child != nullptr && child->score.points() >= best.score.points()) {
+        best = *child;
+    }
+    return best;
+}
+
+bool Node::has_only_move() const {
+    const Child* best = best_proved();
+    return !has_more_ && open.size() + waiting_.size() - next_waiting_ == 1 &&
+           (best == nullptr || best->score.is_loss());
+}
+
+Entry Node::to_entry(const Board& board, int rating) const {
+    Entry entry{.score = Score::rated(rating), .effort = effort, .has_more = has_more_};
+    const auto keep = [&](Cell cell) {
+        if (entry.move_count == Entry::max_moves) {
+            entry.has_more = true;
+        } else {
+            entry.moves[entry.move_count++] = board.keys().to_table(cell, key);
+        }
+    };
+    if (is_proved()) {
+        const Child best = proof();
+        entry.score = best.score;
+        entry.has_more = false;
+        if (best.cell != no_cell) {
+            keep(best.cell);
+        }
+        return entry;
+    }
+    // A waiting move among those kept shows that every open or drawn one is kept too.
+    for (const Child& child : open) {
+        keep(child.cell);
+    }
+    for (const Child& child : proved) {
+        if (child.score.is_draw()) {
+            keep(child.cell);
+        }
+    }
+    for (const Child& child : std::span{waiting_}.subspan(next_waiting_)) {
+        keep(child.cell);
+    }
+    for (const Child& child : proved) {
+        if (child.score.is_loss()) {
+            keep(child.cell);
+        }
+    }
+    return entry;
+}
+
+}  // namespace zeno

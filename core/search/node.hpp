@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/proof/move_list.hpp"
+#include "core/table/table.hpp"
+
+namespace zeno {
+
+/// A move, with what the table says of the position after it.
+struct Child {
+    Key key;
+    std::uint64_t effort = 0;
+    Cell cell = no_cell;
+    Score score;  ///< For the side that plays the move.
+    int policy = 0;
+    int log_effort = 0;
+    int standing = 0;  ///< The rating by which it was last ranked.
+
+    void set(Table::Brief position);
+};
+
+/// A position's moves, gathered from the table while the builder visits it. Nothing of a node
+/// outlasts the visit but the entry that it leaves.
+class Node {
+public:
+    /// What a node reads. The board stands at the node's position in every call.
+    struct Sources {
+        Board& board;
+        FourSearch& fours;
+        const Table& table;
+    };
+
+    void load(const Sources& sources, Key key, const Entry& entry, const Summary& summary);
+    /// Loads a root whose only moves are the given ones, whatever is threatened.
+    void load_only(const Sources& sources, const CellList& moves, const Summary& summary);
+    /// Loads a root that is known to be won by the move.
+    void load_win(Key key, const Summary& summary, Cell move, Score score);
+    /// Lists further moves until one is waiting or none is left.
+    void top_up(const Sources& sources);
+    /// Reads again what other threads may have changed.
+    void refresh(const Table& table);
+
+    [[nodiscard]] bool has_waiting() const { return next_waiting_ < waiting_.size(); }
+    [[nodiscard]] const Child& next_waiting() const { return waiting_[next_waiting_]; }
+    /// Gives the next waiting move its first rating.
+    void open_next(Table::Brief position);
+    void update(std::size_t open_index, Table::Brief position);
+
+    /// The best proved move, or null.
+    [[nodiscard]] const Child* best_proved() const;
+    /// A move wins, or every move is proved.
+    [[nodiscard]] bool is_proved() const { return has_win_ || (open.empty() && !has_waiting()); }
+    /// Of a proved node: the result and the move that gets it, which may be a foul or none.
+    [[nodiscard]] Child proof() const;
+    /// Whether all moves but one are proved to lose.
+    [[nodiscard]] bool has_only_move() const;
+
+    /// The entry to store. An unproved node takes the given rating.
+    [[nodiscard]] Entry to_entry(const Board& board, int rating) const;
+
+    Key key;
+    Summary summary;
+    std::uint64_t effort = 0;
+    std::vector<Child> open;  ///< Rated and unproved.
+    std::vector<Child> proved;
+
+private:
+    void reset(Key new_key, const Summary& new_summary);
+    void list_more(const Sources& sources);
+    void adopt(const Sources& sources, std::span<const Cell> cells);
+    void file(const Child& child);
+    [[nodiscard]] bool knows(Key child_key) const;
+
+    std::vector<Child> waiting_;  ///< Unrated, best policy first.
+    std::size_t next_waiting_ = 0;
+    int listed_count_ = 0;  ///< How many moves were last asked for; 0 if none yet in this visit.
+    bool has_more_ = false;
+    bool has_win_ = false;
+    Cell best_loser_ = no_cell;
+    int loser_plies_ = 0;
+};
+
+}  // namespace zeno

@@ -1,0 +1,192 @@
+#include "core/search/search.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <system_error>
+#include <thread>
+
+#include "core/search/main_line.hpp"
+
+namespace zeno {
+namespace {
+
+/// A move is settled once it has led for this part of the time so far.
+constexpr int settled_part = 2;
+
+/// Thread 0 leads, and takes the positions that do not divide evenly.
+Brakes brakes_for(const Limits& limits, int thread, int threads, const std::atomic<bool>* stop) {
+    Brakes brakes{.deadline = std::nullopt, .stop = stop};
+    if (limits.time) {
+        brakes.deadline = limits.start + limits.time->limit;
+    }
+    if (limits.positions) {
+        brakes.positions =
+            *limits.positions / threads + (thread == 0 ? *limits.positions % threads : 0);
+    }
+    return brakes;
+}
+
+MoveReport report_of(const Child& child, const Position& position) {
+    // A proof's distance is only a bound, and the board sets another.
+    const int plies =
+        std::min(child.score.plies(), position.size().area() - position.stone_count());
+    Score score = child.score;
+    if (score.is_win() || score.is_loss()) {
+        score = score.is_win() ? Score::win_in(plies) : Score::loss_in(plies);
+    }
+    return {position.size().point_at(child.cell), score.points(), child.effort, score.outcome(),
+            plies};
+}
+
+}  // namespace
+
+struct Search::Helper {
+    Helper(const Search& search, int number)
+        : builder(search.position_, search.model_, search.table_, search.allocator_, search.limits_,
+                  brakes_for(search.limits_, number, search.threads_, &stop), true),
+          thread([this] { work(); }) {}
+    ~Helper() { finish(); }
+
+    void work() {
+        while (!builder.is_done()) {
+            builder.step();
+            const std::scoped_lock lock{mutex};
+            counts = builder.counts();
+        }
+    }
+    void finish() {
+        stop = true;
+        if (thread.joinable()) {
+            thread.join();
+        }
+    }
+
+    std::atomic<bool> stop = false;
+    Builder builder;
+    std::mutex mutex;
+    WorkCounts counts;
+    std::thread thread;
+};
+
+Search::Search(const Position& position, const Model& model, Table& table,
+               std::uint64_t& table_used, const Allocator& allocator, const Limits& limits,
+               int threads)
+    : position_(position),
+      model_(model),
+      table_(table),
+      table_used_(table_used),
+      table_used_before_(table_used),
+      allocator_(allocator),
+      limits_(limits),
+      threads_(threads),
+      leader_(position, model, table, allocator, limits,
+              brakes_for(limits, 0, threads, limits.stop), threads > 1) {}
+
+Report Search::run() {
+    std::deque<Helper> helpers;
+    leader_.step();
+    try {
+        for (int number = 1; number < threads_ && !leader_.is_done(); ++number) {
+            helpers.emplace_back(*this, number);
+        }
+    } catch (const std::system_error&) {
+        // Fewer threads still make a move.
+    }
+    lead(helpers);
+    std::ranges::for_each(helpers, [](Helper& helper) { helper.stop = true; });
+    std::ranges::for_each(helpers, &Helper::finish);
+    return report(helpers);
+}
+
+void Search::lead(std::deque<Helper>& helpers) {
+    Clock::time_point next_progress = Clock::now() + limits_.progress_interval;
+    while (!leader_.is_done()) {
+        const Clock::time_point now = Clock::now();
+        if (has_decided(now)) {
+            return;
+        }
+        if (limits_.on_progress && now >= next_progress) {
+            limits_.on_progress(report(helpers));
+            next_progress = Clock::now() + limits_.progress_interval;
+        }
+        leader_.step();
+    }
+}
+
+bool Search::has_decided(Clock::time_point now) {
+    if (limits_.hurry_only_move && leader_.root().has_only_move()) {
+        return true;
+    }
+    if (!limits_.time || limits_.time->target >= limits_.time->limit) {
+        return false;
+    }
+    if (const Cell best = moves_by_merit().front().cell; best != favourite_) {
+        favourite_ = best;
+        favourite_since_ = now;
+    }
+    const Clock::duration elapsed = now - limits_.start;
+    return elapsed >= limits_.time->target && now - favourite_since_ >= elapsed / settled_part;
+}
+
+std::vector<Child> Search::moves_by_merit() const {
+    const Node& root = leader_.root();
+    std::vector<Child> moves = root.open;
+    allocator_.sort_by_merit(moves);
+    if (moves.empty() && !root.is_proved()) {
+        moves.push_back(root.next_waiting());
+        moves.back().score = Score::rated(root.summary.rating);
+    }
+    std::vector<Child> proved = root.proved;
+    if (root.is_proved() && root.proof().effort == 0) {
+        // The longest defence is one that was never listed.
+        Child unlisted = root.proof();
+        unlisted.cell = playable(leader_.sources().board, unlisted.cell);
+        std::erase_if(proved, [&](const Child& child) { return child.cell == unlisted.cell; });
+        proved.push_back(unlisted);
+    }
+    const auto points = [](const Child& child) { return child.score.points(); };
+    std::ranges::stable_sort(proved, std::greater{}, points);
+    // Wins go first, and draws too if they beat the best open move.
+    const auto better = std::ranges::find_if(proved, [&](const Child& child) {
+        return !moves.empty() && points(child) <= points(moves.front());
+    });
+    moves.insert(moves.begin(), proved.begin(), better);
+    moves.insert(moves.end(), better, proved.end());
+    return moves;
+}
+
+Report Search::report(std::deque<Helper>& helpers) {
+    Report report;
+    const std::vector<Child> moves = moves_by_merit();
+    for (const Child& child : moves) {
+        report.moves.push_back(report_of(child, position_));
+    }
+    report.rating = report.moves.front().rating;
+    if (leader_.root().is_proved()) {
+        report.outcome = report.moves.front().outcome;
+        report.plies = report.moves.front().plies;
+    }
+
+    WorkCounts total = leader_.counts();
+    for (Helper& helper : helpers) {
+        const std::scoped_lock lock{helper.mutex};
+        total.positions += helper.counts.positions;
+        total.probe_nodes += helper.counts.probe_nodes;
+        total.moves_made += helper.counts.moves_made;
+        total.places_filled += helper.counts.places_filled;
+    }
+    report.positions = total.positions;
+    report.probe_nodes = total.probe_nodes;
+    report.moves_made = total.moves_made;
+    table_used_ = std::min(table_used_before_ + total.places_filled, table_.capacity());
+    report.table = {table_.capacity(), table_used_, table_.capacity() * Table::bytes_per_position};
+
+    for (const Cell cell : main_line(leader_.sources(), moves.front())) {
+        report.main_line.push_back(position_.size().point_at(cell));
+    }
+    report.elapsed =
+        std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - limits_.start);
+    return report;
+}
+
+}  // namespace zeno

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/search/builder.hpp"
+
+namespace zeno {
+
+/// One search from start to report: a leading builder that decides when to stop, and helpers on
+/// further threads that add to the same table.
+class Search {
+public:
+    /// The position must have an empty cell. `table_used` is kept up to date.
+    Search(const Position& position, const Model& model, Table& table, std::uint64_t& table_used,
+           const Allocator& allocator, const Limits& limits, int threads);
+
+    [[nodiscard]] Report run();
+
+private:
+    struct Helper;
+
+    void lead(std::deque<Helper>& helpers);
+    [[nodiscard]] bool has_decided(Clock::time_point now);
+    [[nodiscard]] std::vector<Child> moves_by_merit() const;
+    [[nodiscard]] Report report(std::deque<Helper>& helpers);
+
+    const Position& position_;
+    const Model& model_;
+    Table& table_;
+    std::uint64_t& table_used_;
+    std::uint64_t table_used_before_;
+    const Allocator& allocator_;
+    const Limits& limits_;
+    int threads_;
+    Builder leader_;
+
+    Cell favourite_ = no_cell;
+    Clock::time_point favourite_since_;
+};
+
+}  // namespace zeno

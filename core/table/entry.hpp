@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/lines/cell.hpp"
+#include "core/rating/score.hpp"
+
+namespace zeno {
+
+/// What the table knows of a position.
+struct Entry {
+    static constexpr int max_moves = 5;
+
+    Score score;
+    /// Positions built from this one on, itself included. The table keeps twelve binary digits.
+    std::uint64_t effort = 1;
+    /// The first moves of its list, best first, in the table's frame. A leaf has none, and a
+    /// proved position keeps only the move to play.
+    std::array<std::uint16_t, max_moves> moves{};
+    int move_count = 0;
+    /// Whether the list goes on after those moves.
+    bool has_more = true;
+};
+
+}  // namespace zeno
