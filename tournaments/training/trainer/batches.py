@@ -1,7 +1,5 @@
 """Samples as tensors, with their targets and losses."""
 
-from typing import Any
-
 import numpy as np
 import torch
 from torch import Tensor
@@ -10,6 +8,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from .codes import CODE_COUNT, THREAT_SET_COUNT
 from .samples import Indices, Rows, Samples
 from .settings import Recipe
+from .sparse import look_up
 from .weights import POINTS_PER_LOGIT
 
 _FEATURES_PER_TABLE = 2 * CODE_COUNT
@@ -17,25 +16,6 @@ _FEATURES_PER_TABLE = 2 * CODE_COUNT
 
 def _tensor(array: Rows, dtype: type) -> Tensor:
     return torch.from_numpy(np.ascontiguousarray(array, dtype))
-
-
-class _Lookup(torch.autograd.Function):
-    """`table[indices]`, with a gradient several times faster than that of plain indexing."""
-
-    @staticmethod
-    def forward(ctx: Any, *inputs: Any, **_: Any) -> Tensor:
-        table, ctx.indices = inputs
-        ctx.size = len(table)
-        return torch.index_select(table, 0, ctx.indices)
-
-    @staticmethod
-    def backward(ctx: Any, *gradients: Any) -> tuple[Tensor, None]:
-        return torch.bincount(ctx.indices, gradients[0], ctx.size), None
-
-
-def _look_up(tables: Tensor, indices: Tensor) -> Tensor:
-    weights: Tensor = _Lookup.apply(tables.flatten(), indices)
-    return weights
 
 
 def _sum_by_sample(rows: Tensor, lengths: Tensor) -> Tensor:
@@ -61,19 +41,19 @@ class ValueBatch:
         self._weights = _tensor(np.where(rows["is_child"], recipe.child_weight, 1), np.float32)
 
     def logits(self, value: Tensor, threats: Tensor) -> Tensor:
-        codes = _look_up(value, self._features) * self._counts
-        return _sum_by_sample(codes, self._lengths) + _look_up(threats, self._threats)
+        codes = look_up(value, self._features) * self._counts
+        return _sum_by_sample(codes, self._lengths) + look_up(threats, self._threats)
 
     def loss(self, value: Tensor, threats: Tensor) -> Tensor:
         return binary_cross_entropy_with_logits(
             self.logits(value, threats), self._chances, self._weights)
 
 
-def _code_pairs(rows: Rows, tables: Rows, lengths: Rows) -> Tensor:
+def _code_pairs(rows: Rows, tables: Rows, lengths: Rows) -> tuple[Tensor, Tensor]:
     """The mover's features, then the waiter's."""
     first = np.repeat(tables.astype(np.int32) * _FEATURES_PER_TABLE, lengths)
     mover, waiter = rows["codes"].T
-    return _tensor(np.concatenate([first + mover, first + CODE_COUNT + waiter]), np.int32)
+    return _tensor(first + mover, np.int32), _tensor(first + CODE_COUNT + waiter, np.int32)
 
 
 def _move_shares(moves: Rows, lengths: Rows, recipe: Recipe) -> Tensor:
@@ -97,7 +77,8 @@ class PolicyBatch:
     def loss(self, policy: Tensor) -> Tensor:
         """The cross-entropy of a softmax over the listed cells."""
         # A cell's odds are the product of its two codes', which spares an exp for every cell.
-        mover, waiter = _look_up(policy.exp(), self._cells).chunk(2)
+        odds = policy.exp()
+        mover, waiter = (look_up(odds, features) for features in self._cells)
         totals = _sum_by_sample(mover * waiter * self._counts, self._lengths)
-        chosen = _look_up(policy, self._moves).view(2, -1) * self._shares
-        return (totals.log().sum() - chosen.sum()) / self.size
+        mover, waiter = (look_up(policy, features) for features in self._moves)
+        return (totals.log().sum() - (self._shares * (mover + waiter)).sum()) / self.size

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from .codes import IS_IDLE, SHAPES, THREAT_BITS, THREAT_SET_COUNT, Floats
+from .sparse import SparseMatrix
 
 #: An entry's terms, each with its spread: how far from zero it is expected to end, in logits.
 Terms = Mapping[Hashable, float]
@@ -57,13 +58,13 @@ def threat_terms() -> list[Terms]:
     return [_threat_terms(mover, waiter) for mover in sets for waiter in sets]
 
 
-def _design_matrix(entries: Sequence[Terms]) -> Tensor:
+def _design_matrix(entries: Sequence[Terms]) -> SparseMatrix:
     columns: dict[Hashable, int] = {}
     places = [(row, columns.setdefault(term, len(columns)))
               for row, terms in enumerate(entries) for term in terms]
     spreads = [float(spread) for terms in entries for spread in terms.values()]
-    return torch.sparse_coo_tensor(
-        torch.tensor(places).T, torch.tensor(spreads), (len(entries), len(columns))).coalesce()
+    return SparseMatrix(torch.sparse_coo_tensor(
+        torch.tensor(places).T, torch.tensor(spreads), (len(entries), len(columns))))
 
 
 class FactoredTables(torch.nn.Module):
@@ -84,7 +85,7 @@ class FactoredTables(torch.nn.Module):
 
     def forward(self) -> Tensor:
         by_variant = self.terms @ self._layers
-        entries: Tensor = torch.sparse.mm(self._design, by_variant.flatten(1))
+        entries = self._design @ by_variant.flatten(1)
         tables = entries.view(-1, *by_variant.shape[1:]).permute(2, 1, 0)
         learned = tables.index_select(0, torch.tensor(_VARIANT_OF_TABLE))
         return self._start + learned.reshape(self._start.shape)

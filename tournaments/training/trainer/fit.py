@@ -17,7 +17,7 @@ from .weights import Weights
 
 #: A prime, or the games held out would fall in only some of the leagues that take turns.
 HELD_OUT_EVERY = 23
-_BATCH_SIZE = 4096
+_BATCH_SIZE = 2048
 
 Batch = TypeVar("Batch", ValueBatch, PolicyBatch)
 
