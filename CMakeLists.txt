@@ -10,6 +10,8 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+# For ZENO_SANITIZE: assertions on, and just enough optimisation and debug data to be quick.
+set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -D_GLIBCXX_ASSERTIONS")
 
 option(ZENO_TESTS "Build the tests" ON)
 option(ZENO_WERROR "Treat warnings in the source as errors" OFF)

@@ -4,6 +4,7 @@
 #include <limits>
 #include <stdexcept>
 
+#include "protocol/files/file_io.hpp"
 #include "protocol/session/conditions.hpp"
 #include "protocol/text/fields.hpp"
 #include "protocol/text/settings_text.hpp"
@@ -71,7 +72,7 @@ Settings engine_settings(const Values& values) {
         static_cast<int>(*integer_option(values, "threads", 1, Settings::max_threads));
     settings.allocation = parse_allocation(*text_option(values, "allocation"));
     if (const auto file = text_option(values, "weights")) {
-        settings.weights = load_weights(*file);
+        settings.weights = load_weights(path_from_utf8(*file));
     }
     if (values.contains("tune")) {
         for (const std::string& assignment : values["tune"].as<std::vector<std::string>>()) {

@@ -4,36 +4,18 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 #include <stdexcept>
 #include <vector>
 
 #include "core/rating/weights.hpp"
+#include "protocol/files/file_io.hpp"
 #include "protocol/text/fields.hpp"
 
 namespace zeno {
 namespace {
 
 constexpr std::array<std::string_view, 3> allocation_names{"tapered", "halving", "squared"};
-constexpr std::uintmax_t largest_weights_file = std::uintmax_t{64} << 20;
-
-std::vector<char> read_weights_file(const std::filesystem::path& file) {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(file, error);
-    if (error) {
-        throw std::invalid_argument(error.message());
-    }
-    if (size > largest_weights_file) {
-        throw std::invalid_argument(
-            fmt::format("it is larger than {} MB", largest_weights_file >> 20));
-    }
-    std::vector<char> bytes(size);
-    std::ifstream stream{file, std::ios::binary};
-    if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
-        throw std::invalid_argument("it cannot be read");
-    }
-    return bytes;
-}
+constexpr std::uint64_t largest_weights_file = std::uint64_t{64} << 20;
 
 }  // namespace
 
@@ -70,12 +52,12 @@ void apply_tuning(Tuning& tuning, std::string_view assignment) {
 }
 
 std::shared_ptr<const Weights> load_weights(const std::filesystem::path& file) {
+    const std::string bytes = read_file(file, largest_weights_file);
     try {
-        const std::vector<char> bytes = read_weights_file(file);
         return std::make_shared<const Weights>(std::as_bytes(std::span{bytes}));
     } catch (const std::invalid_argument& error) {
         throw std::invalid_argument(
-            fmt::format("cannot use the weights in {}: {}", file.string(), error.what()));
+            fmt::format("cannot use the weights in {}: {}", path_text(file), error.what()));
     }
 }
 

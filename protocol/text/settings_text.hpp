@@ -8,7 +8,7 @@
 
 namespace zeno {
 
-// An engine's settings as people write them. Each throws std::invalid_argument with the cause.
+// An engine's settings as people write them. Each refusal is an exception with the cause.
 
 /// tapered, halving or squared.
 [[nodiscard]] Allocation parse_allocation(std::string_view text);

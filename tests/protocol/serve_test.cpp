@@ -1,0 +1,103 @@
+#include "protocol/session/serve.hpp"
+
+#include <doctest/doctest.h>
+
+#include <sstream>
+#include <thread>
+#include <utility>
+
+#include "protocol/session/inbox.hpp"
+#include "tests/support/protocol_lines.hpp"
+
+namespace zeno::test {
+namespace {
+
+/// Input that falls silent for a while between two texts.
+class PausingInput : public std::stringbuf {
+public:
+    PausingInput(const std::string& first, std::string second)
+        : std::stringbuf(first), second_(std::move(second)) {}
+
+private:
+    int_type underflow() override {
+        if (gptr() == egptr() && !std::exchange(has_paused_, true)) {
+            std::this_thread::sleep_for(std::chrono::milliseconds{150});
+            str(second_);
+        }
+        return std::stringbuf::underflow();
+    }
+
+    std::string second_;
+    bool has_paused_ = false;
+};
+
+Lines served(std::streambuf&& buffer) {
+    std::istream input{&buffer};
+    std::ostringstream output;
+    serve(input, output, {});
+    return replies_in(output.str());
+}
+
+std::string endless_search() {
+    return "INFO timeout_turn 999999999\nSTART 15\n" + board_command(quiet_opening);
+}
+
+/// Empties the inbox, and gives the flags of its requests for a move.
+std::vector<bool> hurried_requests(Inbox& inbox) {
+    inbox.close();
+    std::vector<bool> flags;
+    while (const Inbox::Letter* letter = inbox.wait()) {
+        if (command::asks_for_move(letter->command)) {
+            flags.push_back(letter->move_now);
+        }
+        REQUIRE(inbox.finish());
+    }
+    return flags;
+}
+
+}  // namespace
+
+TEST_CASE("a stop belongs to the request before it alone") {
+    Inbox inbox;
+    inbox.hurry_latest();
+    inbox.post(command::Begin{}, {});
+    inbox.post(command::Turn{}, {});
+    inbox.post(command::Board{{}, false}, {});
+    inbox.hurry_latest();
+    inbox.post(command::Board{}, {});
+    CHECK(hurried_requests(inbox) == std::vector{false, true, false});
+}
+
+TEST_SUITE("threads") {
+    TEST_CASE("a script gets a reply to every request before END or the end of its input") {
+        for (const char* ending : {"END\nABOUT\n", ""}) {
+            const Lines replies = served(
+                std::stringbuf{endless_search() + "TURN 14,14\nTURN 0,14\nRESTART\n" + ending});
+            REQUIRE(replies.size() == 5);
+            CHECK(replies[3].find(',') <= 2);
+            CHECK(replies[4] == "OK");
+        }
+    }
+
+    TEST_CASE("a manager's END during a search brings no more output") {
+        CHECK(served(PausingInput{endless_search(), "END\n"}).size() <= 1);
+    }
+
+    TEST_CASE("the end of input during a search brings the move") {
+        CHECK(served(PausingInput{endless_search(), ""}).size() == 2);
+    }
+
+    TEST_CASE("END is obeyed inside a list of stones") {
+        CHECK(served(std::stringbuf{"START 15\nBOARD\n1,1,1\nEND\nDONE\n"}) == Lines{"OK"});
+    }
+
+    TEST_CASE("a flood of commands during a search is answered in full") {
+        std::string script = endless_search();
+        for (std::size_t i = 0; i < 2 * Inbox::capacity; ++i) {
+            script += "ABOUT\n";
+        }
+        CHECK(served(std::stringbuf{script}).size() == 2 + 2 * Inbox::capacity);
+    }
+}
+
+}  // namespace zeno::test
