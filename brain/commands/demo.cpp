@@ -15,8 +15,9 @@
 namespace zeno::brain {
 namespace {
 
-/// Freestyle from the centre is a win for Black, which keeps the game short.
 constexpr Size demo_size{15, 15};
+/// Black gets this many times White's time, since a game between equals can fill the board.
+constexpr int demo_odds = 50;
 constexpr int stones_between_drawings = 10;
 
 /// A brain that is spoken to in the protocol's own lines, with all of them shown.
@@ -44,19 +45,21 @@ private:
 };
 
 void declare_demo(Options& options) {
-    options.add_options()("time-ms", text_value("T")->default_value("100"), "time for each move");
+    options.add_options()("time-ms", text_value("T")->default_value("200"),
+                          "Black's time for a move");
 }
 
 void demo(const Values& values) {
     const Settings settings = engine_settings(values);
     const std::int64_t time = *integer_option(values, "time-ms", 0, 3'600'000);
-    std::cout << "Zeno plays itself through the Gomocup protocol. "
+    std::cout << "Zeno plays itself through the Gomocup protocol, with White short of time.\n"
                  "< is what a brain reads, > what it writes.\n\n";
     std::array brains{ShownBrain{Side::black, settings}, ShownBrain{Side::white, settings}};
     for (ShownBrain& brain : brains) {
         brain.send(fmt::format("START {}", demo_size.width));
-        brain.send(fmt::format("INFO timeout_turn {}", time));
     }
+    brains.front().send(fmt::format("INFO timeout_turn {}", time));
+    brains.back().send(fmt::format("INFO timeout_turn {}", time / demo_odds));
 
     Position position{demo_size, Rule::freestyle};
     for (std::string request = "BEGIN";;) {
@@ -74,7 +77,7 @@ void demo(const Values& values) {
         if (is_over) {
             std::cout << (five.empty()
                               ? "The board is full: a draw.\n"
-                              : fmt::format("{} wins in {} moves with {}.\n", side_name(mover),
+                              : fmt::format("{} wins at move {} with {}.\n", side_name(mover),
                                             position.stone_count(), move_names(five, " ")));
             return;
         }

@@ -38,13 +38,7 @@ std::vector<std::string_view> comma_fields(std::string_view text, std::string_vi
     if (std::ranges::count(text, ',') != std::ranges::count(form, ',')) {
         throw std::invalid_argument(fmt::format("expected {}, not {}", form, excerpt(text)));
     }
-    std::vector<std::string_view> fields;
-    for (std::size_t comma = 0; (comma = text.find(',')) != std::string_view::npos;) {
-        fields.push_back(text.substr(0, comma));
-        text.remove_prefix(comma + 1);
-    }
-    fields.push_back(text);
-    return fields;
+    return split_at_commas(text);
 }
 
 int coordinate(std::string_view text, std::string_view axis) {

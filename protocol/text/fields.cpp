@@ -42,6 +42,16 @@ std::pair<std::string_view, std::string_view> split_word(std::string_view text) 
     return {text.substr(0, end), trimmed(text.substr(end))};
 }
 
+std::vector<std::string_view> split_at_commas(std::string_view text) {
+    std::vector<std::string_view> fields;
+    for (std::size_t comma = 0; (comma = text.find(',')) != std::string_view::npos;) {
+        fields.push_back(text.substr(0, comma));
+        text.remove_prefix(comma + 1);
+    }
+    fields.push_back(text);
+    return fields;
+}
+
 std::string excerpt(std::string_view text) {
     std::string shown{text.substr(0, longest_excerpt)};
     std::ranges::replace_if(

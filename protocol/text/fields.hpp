@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace zeno {
 
@@ -13,6 +14,8 @@ namespace zeno {
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 /// The first word and the rest, both trimmed.
 [[nodiscard]] std::pair<std::string_view, std::string_view> split_word(std::string_view text);
+/// One field more than there are commas, empty ones included.
+[[nodiscard]] std::vector<std::string_view> split_at_commas(std::string_view text);
 
 /// A user's text made fit for an error message: in quotes, short, printable and on one line.
 [[nodiscard]] std::string excerpt(std::string_view text);

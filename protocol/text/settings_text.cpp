@@ -17,22 +17,7 @@ namespace {
 constexpr std::array<std::string_view, 3> allocation_names{"tapered", "halving", "squared"};
 constexpr std::uint64_t largest_weights_file = std::uint64_t{64} << 20;
 
-}  // namespace
-
-Allocation parse_allocation(std::string_view text) {
-    const auto* name = std::ranges::find(allocation_names, lowered(text));
-    if (name == allocation_names.end()) {
-        throw std::invalid_argument(fmt::format("unknown allocation {}: use one of {}",
-                                                excerpt(text), fmt::join(allocation_names, ", ")));
-    }
-    return static_cast<Allocation>(name - allocation_names.begin());
-}
-
-std::string_view allocation_name(Allocation allocation) {
-    return allocation_names.at(static_cast<std::size_t>(allocation));
-}
-
-void apply_tuning(Tuning& tuning, std::string_view assignment) {
+void set_tunable(Tuning& tuning, std::string_view assignment) {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos) {
         throw std::invalid_argument("expected name=value, not " + excerpt(assignment));
@@ -49,6 +34,27 @@ void apply_tuning(Tuning& tuning, std::string_view assignment) {
     }
     throw std::invalid_argument(
         fmt::format("unknown constant {}: use one of {}", excerpt(name), fmt::join(known, ", ")));
+}
+
+}  // namespace
+
+Allocation parse_allocation(std::string_view text) {
+    const auto* name = std::ranges::find(allocation_names, lowered(text));
+    if (name == allocation_names.end()) {
+        throw std::invalid_argument(fmt::format("unknown allocation {}: use one of {}",
+                                                excerpt(text), fmt::join(allocation_names, ", ")));
+    }
+    return static_cast<Allocation>(name - allocation_names.begin());
+}
+
+std::string_view allocation_name(Allocation allocation) {
+    return allocation_names.at(static_cast<std::size_t>(allocation));
+}
+
+void apply_tuning(Tuning& tuning, std::string_view assignments) {
+    for (const std::string_view assignment : split_at_commas(assignments)) {
+        set_tunable(tuning, assignment);
+    }
 }
 
 std::shared_ptr<const Weights> load_weights(const std::filesystem::path& file) {

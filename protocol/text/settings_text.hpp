@@ -14,8 +14,8 @@ namespace zeno {
 [[nodiscard]] Allocation parse_allocation(std::string_view text);
 [[nodiscard]] std::string_view allocation_name(Allocation allocation);
 
-/// Sets one of `tunables()` from `name=value`.
-void apply_tuning(Tuning& tuning, std::string_view assignment);
+/// Sets `tunables()` from `name=value`, or from several of them split by commas.
+void apply_tuning(Tuning& tuning, std::string_view assignments);
 
 [[nodiscard]] std::shared_ptr<const Weights> load_weights(const std::filesystem::path& file);
 

@@ -85,7 +85,7 @@ TEST_CASE("the demo plays a game to its end") {
     const std::string text = output_of({"demo", "--time-ms", "0"});
     CHECK(mentions(text, "Black < BEGIN\n"));
     CHECK(mentions(text, "    a  b  c"));
-    CHECK((mentions(text, " wins in ") || mentions(text, "a draw")));
+    CHECK((mentions(text, " wins at move ") || mentions(text, "a draw")));
 }
 
 TEST_CASE("help names the commands and their options") {

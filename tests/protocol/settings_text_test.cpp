@@ -23,6 +23,9 @@ TEST_CASE("every tunable can be set within its range, and not past it") {
         CHECK_THROWS_AS(apply_tuning(tuning, prefix + std::to_string(tunable.min - 1)),
                         std::invalid_argument);
         CHECK(tuning.*tunable.value == tunable.max);
+        apply_tuning(tuning, prefix + std::to_string(tunable.max) + ", " + prefix +
+                                 std::to_string(tunable.min));
+        CHECK(tuning.*tunable.value == tunable.min);
     }
     CHECK_THROWS_WITH(apply_tuning(tuning, "fast"), "expected name=value, not \"fast\"");
     CHECK_THROWS_AS(apply_tuning(tuning, "luck=1"), std::invalid_argument);
