@@ -4,14 +4,19 @@
 #include <iostream>
 #include <iterator>
 
-#include "tournaments/command.hpp"
+#include "tournaments/commands/commands.hpp"
 #include "tournaments/training/commands.hpp"
 
 namespace zeno {
 namespace {
 
 std::vector<Command> all_commands() {
-    std::vector<Command> commands;
+    std::vector<Command> commands{
+        {"play", "Play a match, a tournament or a sequential test", play_command},
+        {"report", "Summarise a match, as text or as a web page", report_command},
+        {"merge", "Join the folders of a sharded match", merge_command},
+        {"openings", "Generate balanced openings", openings_command},
+    };
     std::ranges::copy(training_commands(), std::back_inserter(commands));
     return commands;
 }

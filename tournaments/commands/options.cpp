@@ -8,29 +8,14 @@
 #include <stdexcept>
 #include <utility>
 
+#include "protocol/text/fields.hpp"
+
 namespace zeno {
 namespace {
 
 namespace po = boost::program_options;
 
 constexpr unsigned help_width = 100;
-
-template <typename Number>
-Number parse_bounded(std::string_view name, std::string_view text, Number least, Number most) {
-    const std::string_view digits = text.substr(text.starts_with('+') ? 1 : 0);
-    Number value{};
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error == std::errc{} && end == digits.data() + digits.size() && value >= least &&
-        value <= most) {
-        return value;
-    }
-    const std::string range = most == std::numeric_limits<Number>::max()
-                                  ? fmt::format("of at least {}", least)
-                                  : fmt::format("from {} to {}", least, most);
-    throw std::invalid_argument(fmt::format("--{} needs a {}number {}, not \"{}\"", name,
-                                            std::is_integral_v<Number> ? "whole " : "", range,
-                                            text));
-}
 
 }  // namespace
 
@@ -51,7 +36,8 @@ Options& Options::list(const char* name, const char* placeholder, const char* he
 }
 
 Options& Options::flag(const char* name, const char* help) {
-    described_.add_options()(name, help);
+    // As a list of no values it may come again, for another engine.
+    described_.add_options()(name, po::value<std::vector<std::string>>()->zero_tokens(), help);
     return *this;
 }
 
@@ -94,7 +80,7 @@ std::string Options::text(const std::string& name) const {
 
 std::int64_t Options::integer(const std::string& name, std::int64_t least,
                               std::int64_t most) const {
-    return parse_integer(name, text(name), least, most);
+    return parse_integer(text(name), "--" + name, least, most);
 }
 
 double Options::real(const std::string& name, double least, double most) const {
@@ -105,13 +91,16 @@ std::vector<std::string> Options::texts(const std::string& name) const {
     return given(name) ? values_[name].as<std::vector<std::string>>() : std::vector<std::string>{};
 }
 
-std::int64_t parse_integer(std::string_view name, std::string_view text, std::int64_t least,
-                           std::int64_t most) {
-    return parse_bounded(name, text, least, most);
-}
-
 double parse_real(std::string_view name, std::string_view text, double least, double most) {
-    return parse_bounded(name, text, least, most);
+    const std::string_view digits = trimmed(text).substr(trimmed(text).starts_with('+') ? 1 : 0);
+    const char* const last = digits.data() + digits.size();
+    double value = 0;
+    const auto [end, error] = std::from_chars(digits.data(), last, value);
+    if (error == std::errc{} && end == last && value >= least && value <= most) {
+        return value;
+    }
+    throw std::invalid_argument(fmt::format("--{} must be a number from {} to {}, not {}", name,
+                                            least, most, excerpt(text)));
 }
 
 }  // namespace zeno

@@ -56,8 +56,6 @@ private:
 };
 
 /// The value of `--name`, which must be a number within the bounds.
-[[nodiscard]] std::int64_t parse_integer(std::string_view name, std::string_view text,
-                                         std::int64_t least, std::int64_t most);
 [[nodiscard]] double parse_real(std::string_view name, std::string_view text, double least,
                                 double most);
 

@@ -7,7 +7,7 @@
 #include <iostream>
 #include <utility>
 
-#include "tournaments/support/terminal.hpp"
+#include "tournaments/system/terminal.hpp"
 
 namespace zeno {
 namespace {

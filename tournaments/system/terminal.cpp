@@ -1,4 +1,4 @@
-#include "tournaments/support/terminal.hpp"
+#include "tournaments/system/terminal.hpp"
 
 #ifdef _WIN32
 #include <windows.h>

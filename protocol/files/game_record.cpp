@@ -1,0 +1,105 @@
+#include "protocol/files/game_record.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <span>
+
+#include "protocol/text/fields.hpp"
+#include "protocol/text/notation.hpp"
+
+namespace zeno {
+namespace {
+
+struct PsqHeader {
+    Size size;
+    bool second_seat_began = false;
+};
+
+bool is_psq_move(std::string_view text) {
+    const std::size_t count = integers_in(text).size();
+    return count == 2 || count == 3;
+}
+
+/// A name follows the moves with nothing to mark it, so it must not read as a number or a move.
+std::string psq_name(std::string_view name) {
+    return printable(integers_in(name).empty() ? std::string{name} : fmt::format("({})", name));
+}
+
+PsqHeader parse_psq_header(const TextLine& line) {
+    const std::string_view text = line.text;
+    const std::size_t digits = text.find_first_of("0123456789");
+    if (digits == 0 || digits == std::string_view::npos) {
+        throw error_at(line, "expected a header like \"Piskvorky 15x15, 11:11, 0\"");
+    }
+    try {
+        return {parse_size(text.substr(digits, text.find_first_of(",; \t", digits) - digits)),
+                integers_in(text.substr(text.find_last_of(",; \t") + 1)) == std::vector{1}};
+    } catch (const std::invalid_argument& error) {
+        throw error_at(line, error.what());
+    }
+}
+
+void add_psq_move(GameRecord& record, const TextLine& line) {
+    const std::vector<int> numbers = integers_in(line.text);
+    const Point move{std::max(numbers[0], 0) - 1, std::max(numbers[1], 0) - 1};
+    if (!record.size.contains(move)) {
+        throw error_at(line, fmt::format("{},{} is off the {}x{} board", numbers[0], numbers[1],
+                                         record.size.width, record.size.height));
+    }
+    if (std::ranges::find(record.moves, move) != record.moves.end()) {
+        throw error_at(line, fmt::format("{},{} is occupied", numbers[0], numbers[1]));
+    }
+    record.add(move, std::chrono::milliseconds{numbers.size() > 2 ? numbers[2] : 0});
+}
+
+/// The trailer has no line of three numbers. One there means that a move before it is damaged.
+void check_psq_trailer(std::span<const TextLine> trailer) {
+    for (const TextLine& line : trailer) {
+        if (integers_in(line.text).size() == 3) {
+            throw error_at(trailer.front(), fmt::format("expected a move like 8,8,0 but found {}",
+                                                        excerpt(trailer.front().text)));
+        }
+    }
+}
+
+}  // namespace
+
+std::string psq_text(const GameRecord& record) {
+    std::string text =
+        fmt::format("Piskvorky {}x{}, 11:11, 0\n", record.size.width, record.size.height);
+    for (std::size_t i = 0; i < record.moves.size(); ++i) {
+        fmt::format_to(std::back_inserter(text), "{},{},{}\n", record.moves[i].x + 1,
+                       record.moves[i].y + 1, record.times.at(i).count());
+    }
+    if (!record.black.empty() && !record.white.empty()) {
+        text += psq_name(record.black) + '\n' + psq_name(record.white) + '\n';
+    }
+    return text + "-1\n";
+}
+
+GameRecord parse_psq(const std::vector<TextLine>& lines) {
+    if (lines.empty()) {
+        throw std::invalid_argument("it is empty");
+    }
+    const PsqHeader header = parse_psq_header(lines.front());
+    GameRecord record;
+    record.size = header.size;
+    std::span rest = std::span{lines}.subspan(1);
+    for (; !rest.empty() && is_psq_move(rest.front().text); rest = rest.subspan(1)) {
+        add_psq_move(record, rest.front());
+    }
+    check_psq_trailer(rest);
+    if (rest.size() >= 2 && integers_in(rest.front().text).empty()) {
+        record.black = printable(rest[header.second_seat_began ? 1 : 0].text);
+        record.white = printable(rest[header.second_seat_began ? 0 : 1].text);
+    }
+    return record;
+}
+
+GameRecord read_psq(const std::filesystem::path& path) {
+    return parse_text_file(path, parse_psq);
+}
+
+}  // namespace zeno

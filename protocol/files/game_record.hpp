@@ -1,0 +1,34 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/game/types.hpp"
+#include "protocol/files/text_file.hpp"
+
+namespace zeno {
+
+/// A game as Piskvork's files hold it, which is without the rule and the result.
+struct GameRecord {
+    Size size;
+    std::vector<Point> moves;                      ///< Black first.
+    std::vector<std::chrono::milliseconds> times;  ///< One for each move.
+    std::string black;                             ///< Empty if the file names nobody.
+    std::string white;
+
+    void add(Point move, std::chrono::milliseconds time = {}) {
+        moves.push_back(move);
+        times.push_back(time);
+    }
+    friend bool operator==(const GameRecord&, const GameRecord&) = default;
+};
+
+[[nodiscard]] std::string psq_text(const GameRecord& record);
+
+/// Throws std::invalid_argument, with the line's number, for a broken header or move.
+[[nodiscard]] GameRecord parse_psq(const std::vector<TextLine>& lines);
+[[nodiscard]] GameRecord read_psq(const std::filesystem::path& path);
+
+}  // namespace zeno

@@ -1,0 +1,167 @@
+// A brain that answers at once, and misbehaves as its arguments say:
+//
+//   scan            plays the first free point, row by row (the default)
+//   random SEED     plays at random near the last stone
+//   script X,Y...   plays the first of these points that is free, then scans
+//   chatty          wraps its replies in banners, remarks, stray lines and CR LF
+//   deaf            calls itself Rapfi, and drops what arrives just after its move
+//   one-game        exits when a second game starts
+//   sleep MS        thinks that long
+//   share PERCENT   thinks for that share of timeout_turn, on a busy core
+//   hog MB          touches that much memory
+//   die, stall, occupied, off-board, garble, flood, flood-line, refuse, mute
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <set>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "core/game/types.hpp"
+#include "tournaments/support/random.hpp"
+
+namespace zeno {
+namespace {
+
+using std::chrono::milliseconds;
+
+void say(const std::string& text) {
+    if (write(STDOUT_FILENO, text.data(), text.size()) < 0) {
+        std::_Exit(1);
+    }
+}
+
+class MockBrain {
+public:
+    explicit MockBrain(std::vector<std::string> arguments)
+        : arguments_(std::move(arguments)), random_(mode() == "random" ? number() : 0) {}
+
+    void obey(const std::string& line) {
+        Point point;
+        if (line.starts_with("ABOUT")) {
+            say(mode() == "deaf" ? "name=\"Rapfi\"\n" : "name=\"mock\", version=\"1\"\n");
+        } else if (std::sscanf(line.c_str(), "START %d", &size_.width) == 1) {
+            start({size_.width, size_.width});
+        } else if (std::sscanf(line.c_str(), "RECTSTART %d,%d", &point.x, &point.y) == 2) {
+            start({point.x, point.y});
+        } else if (std::sscanf(line.c_str(), "TURN %d,%d", &point.x, &point.y) == 2) {
+            place(point);
+            move();
+        } else if (std::sscanf(line.c_str(), "%d,%d", &point.x, &point.y) == 2) {
+            place(point);
+        } else if (line.starts_with("BEGIN") || line.starts_with("DONE")) {
+            move();
+        } else {
+            std::sscanf(line.c_str(), "INFO timeout_turn %d", &turn_ms_);
+        }
+    }
+
+private:
+    [[nodiscard]] std::string mode() const { return arguments_.empty() ? "scan" : arguments_[0]; }
+    [[nodiscard]] int number() const { return std::stoi(arguments_.at(1)); }
+    [[nodiscard]] bool is_free(Point point) const {
+        return size_.contains(point) && !stones_.contains(point);
+    }
+
+    void start(Size size) {
+        if (mode() == "one-game" && !stones_.empty()) {
+            std::_Exit(0);
+        }
+        size_ = size;
+        stones_.clear();
+        last_ = {size.width / 2, size.height / 2};
+        if (mode() != "mute") {
+            say(mode() == "refuse"   ? "ERROR unsupported size\n"
+                : mode() == "chatty" ? "Welcome!\r\nok\r\n"
+                                     : "OK\n");
+        }
+    }
+
+    void place(Point point) {
+        stones_.insert(point);
+        last_ = point;
+    }
+
+    Point choose() {
+        for (int reach = 2; mode() == "random"; ++reach) {
+            const Point point{last_.x + random_.between(-reach / 2, reach / 2),
+                              last_.y + random_.between(-reach / 2, reach / 2)};
+            if (is_free(point)) {
+                return point;
+            }
+        }
+        Point point;
+        for (const std::string& word : arguments_) {
+            if (std::sscanf(word.c_str(), "%d,%d", &point.x, &point.y) == 2 && is_free(point)) {
+                return point;
+            }
+        }
+        int index = 0;
+        while (!is_free(size_.point_at(index))) {
+            ++index;
+        }
+        return size_.point_at(index);
+    }
+
+    void think() {
+        const auto start = std::chrono::steady_clock::now();
+        while (mode() == "share" &&
+               std::chrono::steady_clock::now() < start + milliseconds{turn_ms_ * number() / 100}) {
+        }
+        if (mode() == "sleep" || mode() == "stall") {
+            std::this_thread::sleep_for(milliseconds{mode() == "sleep" ? number() : 600'000});
+        } else if (mode() == "hog") {
+            ballast_.assign(static_cast<std::size_t>(number()) << 20, 'x');
+        } else if (mode() == "die") {
+            std::fputs("out of luck\n", stderr);
+            std::_Exit(7);
+        }
+        while (mode().starts_with("flood")) {
+            say("MESSAGE " + std::string(4000, 'x') + (mode() == "flood" ? "\n" : ""));
+        }
+    }
+
+    void move() {
+        think();
+        if (mode() == "garble" || mode() == "off-board") {
+            return say(mode() == "garble" ? "h8\n" : "-1,99\n");
+        }
+        place(mode() == "occupied" && !stones_.empty() ? last_ : choose());
+        const std::string text = std::to_string(last_.x) + ',' + std::to_string(last_.y);
+        say(mode() == "chatty" ? "MESSAGE 1,1\r\nDEBUG 2,2\r\n\r\nUNKNOWN key\r\n" + text + " \r\n"
+                               : text + '\n');
+        if (mode() == "deaf") {
+            pollfd input{STDIN_FILENO, POLLIN, 0};
+            std::string dropped(1 << 12, '\0');
+            if (poll(&input, 1, 10) > 0 &&
+                read(STDIN_FILENO, dropped.data(), dropped.size()) <= 0) {
+                std::_Exit(0);
+            }
+        }
+    }
+
+    std::vector<std::string> arguments_;
+    Random random_;
+    Size size_;
+    int turn_ms_ = 0;
+    std::set<Point> stones_;
+    Point last_;
+    std::string ballast_;
+};
+
+}  // namespace
+}  // namespace zeno
+
+int main(int argc, char** argv) {
+    zeno::MockBrain brain{{argv + 1, argv + argc}};
+    std::string line(256, '\0');
+    while (std::fgets(line.data(), static_cast<int>(line.size()), stdin) != nullptr &&
+           !line.starts_with("END")) {
+        brain.obey(line);
+    }
+}

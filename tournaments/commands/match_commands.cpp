@@ -1,0 +1,189 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <iostream>
+
+#include "protocol/text/notation.hpp"
+#include "tournaments/commands/commands.hpp"
+#include "tournaments/commands/player_options.hpp"
+#include "tournaments/play/runner.hpp"
+#include "tournaments/report/html_report.hpp"
+#include "tournaments/report/summary.hpp"
+#include "tournaments/support/digest.hpp"
+#include "tournaments/support/interrupt.hpp"
+
+namespace zeno {
+namespace {
+
+constexpr int default_games = 10;
+constexpr int default_sprt_games = 100'000;
+constexpr int max_concurrency = 1024;
+constexpr std::int64_t max_allowance = 1'000'000'000;
+
+Options play_options() {
+    Options options{
+        "Usage: zeno-match play --engine A [--name N] [--args TEXT] [--engine B ...] [OPTIONS]\n\n"
+        "Plays each opening with both colours. The same command resumes a match.\n"
+        "Exit code: 0 done or SPRT passed, 1 SPRT failed, 2 error, 3 SPRT undecided, 130 Ctrl-C."};
+    add_player_options(options);
+    options.value("games", "N", "Games for each pairing (default: 10; 100000 with --sprt)")
+        .value("size", "N", "Board size, or WxH", "15")
+        .value("rule", "R", "0 freestyle, 1 standard, 4 renju, 8 or 9 caro", "0")
+        .value("openings", "FILE", "One a line, as offsets or h8i9 (default: the empty board)")
+        .value("seed", "N", "Shuffles the openings; 0 keeps their order", "0")
+        .flag("gauntlet", "The first engine plays all others, instead of a round robin")
+        .value("out", "DIR", "Folder for the results (default: named after the settings)")
+        .value("concurrency", "N", "Games at a time", "1")
+        .value("shard", "K/N", "Play only part K of N", "1/1")
+        .value("sprt", "ELO0,ELO1", "Stop once the first engine is shown to lead by one of the two")
+        .value("alpha", "P", "The SPRT's chance of passing at ELO0", "0.05")
+        .value("beta", "P", "The SPRT's chance of failing at ELO1", "0.05")
+        .value("tolerance-ms", "MS", "How far over a time limit a move may be", "1000")
+        .value("stall-ms", "MS", "Further wait that tells a late move from a stall", "3000")
+        .value("startup-ms", "MS", "Time to answer START", "10000")
+        .value("memory-tolerance-mb", "MB", "How far over the memory limit an engine may be", "0")
+        .flag("fresh-processes", "Start the engines anew for each game")
+        .value("log", "FILE", "Append the protocol traffic to this file");
+    return options;
+}
+
+Sprt sprt_from(const Options& options) {
+    constexpr double max_elo = 1000;
+    const std::string text = options.text("sprt");
+    const std::size_t comma = text.find(',');
+    if (comma != std::string::npos) {
+        const Sprt test{parse_real("sprt", text.substr(0, comma), -max_elo, max_elo),
+                        parse_real("sprt", text.substr(comma + 1), -max_elo, max_elo),
+                        options.real("alpha", 1e-6, 0.4), options.real("beta", 1e-6, 0.4)};
+        if (test.elo0 < test.elo1) {
+            return test;
+        }
+    }
+    throw std::invalid_argument("--sprt needs ELO0,ELO1 with the lower first, such as 0,20");
+}
+
+MatchSettings match_settings(const Options& options) {
+    const auto allowance = [&](const std::string& name) {
+        return options.integer(name, 0, max_allowance);
+    };
+    MatchSettings settings;
+    settings.players = players_from(options);
+    settings.size = parse_size(options.text("size"));
+    settings.rule = parse_rule(options.text("rule"));
+    settings.games = options.given("sprt") ? default_sprt_games : default_games;
+    if (options.given("games")) {
+        settings.games = static_cast<int>(options.integer("games", 1, Schedule::max_games));
+    }
+    settings.gauntlet = options.given("gauntlet");
+    settings.seed = options.integer("seed", 0);
+    settings.patience = {Milliseconds{allowance("tolerance-ms")},
+                         Milliseconds{allowance("stall-ms")}, Milliseconds{allowance("startup-ms")},
+                         static_cast<std::uint64_t>(allowance("memory-tolerance-mb"))};
+    settings.fresh_processes = options.given("fresh-processes");
+    settings.shard = parse_shard(options.text("shard"));
+    if (options.given("sprt")) {
+        if (settings.players.size() != 2) {
+            throw std::invalid_argument("--sprt compares exactly two engines");
+        }
+        settings.sprt = sprt_from(options);
+    }
+    return settings;
+}
+
+/// Also notes in the settings which openings they are, so that no run goes on with others.
+OpeningBook load_book(const Options& options, MatchSettings& settings) {
+    std::vector<Opening> openings;
+    if (options.given("openings")) {
+        openings =
+            read_openings(path_from_utf8(options.text("openings")), settings.size, settings.rule);
+    }
+    settings.opening_count = openings.size();
+    for (const Opening& opening : openings) {
+        settings.opening_digest = digest_of(opening, settings.opening_digest);
+    }
+    return {std::move(openings), settings.size, settings.seed, Schedule{settings}.rounds()};
+}
+
+/// The same command finds its folder again, and another command gets another.
+std::string default_folder(const MatchSettings& settings) {
+    return fmt::format("match-{:08x}", static_cast<std::uint32_t>(
+                                           std::hash<std::string>{}(results_head(settings))));
+}
+
+int verdict_exit_code(const Standings& standings) {
+    const MatchSettings& settings = standings.settings();
+    if (!settings.sprt || settings.shard.count > 1 ||
+        standings.sprt().verdict == SprtVerdict::passed) {
+        return 0;
+    }
+    return standings.sprt().verdict == SprtVerdict::failed ? exit_sprt_failed : exit_sprt_undecided;
+}
+
+}  // namespace
+
+int play_command(const std::vector<std::string>& arguments) {
+    Options options = play_options();
+    if (!options.parse(arguments)) {
+        return 0;
+    }
+    MatchSettings settings = match_settings(options);
+    const OpeningBook book = load_book(options, settings);
+    const RunOptions run{static_cast<int>(options.integer("concurrency", 1, max_concurrency)),
+                         path_from_utf8(options.given("log") ? options.text("log") : "")};
+    const std::string out = options.given("out") ? options.text("out") : default_folder(settings);
+
+    const std::atomic<bool>& interrupted = catch_interrupts();
+    MatchFolder folder{path_from_utf8(out), settings};
+    if (folder.standings().games() > 0) {
+        std::cerr << fmt::format("Resuming: {} has {} games\n", out, folder.standings().games());
+    }
+    run_match(folder, book, run, interrupted);
+    std::cout << summary_text(summarise(folder.standings())) << "The games are in " << out << '\n';
+    if (interrupted) {
+        std::cout << "Interrupted: the same command resumes the match\n";
+        return exit_interrupted;
+    }
+    return verdict_exit_code(folder.standings());
+}
+
+int report_command(const std::vector<std::string>& arguments) {
+    Options options{"Usage: zeno-match report DIR [--html FILE]\n\nPrints a match's summary."};
+    options.with_operands().value("html", "FILE", "Also write a page with every game");
+    if (!options.parse(arguments)) {
+        return 0;
+    }
+    if (options.operands().size() != 1) {
+        throw std::invalid_argument("report needs one match folder; see --help");
+    }
+    const std::filesystem::path folder = path_from_utf8(options.operands().front());
+    const Results results = read_results(folder);
+    if (options.given("html")) {
+        write_file_atomically(path_from_utf8(options.text("html")), html_report(results, folder));
+    }
+    std::cout << summary_text(summarise(Standings{results.settings, results.games}));
+    return 0;
+}
+
+int merge_command(const std::vector<std::string>& arguments) {
+    Options options{
+        "Usage: zeno-match merge DIR... --out DIR\n\n"
+        "Joins the folders of a match's shards. The exit code is that of `play`."};
+    options.with_operands().value("out", "DIR", "Folder for the whole match");
+    if (!options.parse(arguments)) {
+        return 0;
+    }
+    if (options.operands().empty()) {
+        throw std::invalid_argument("merge needs the folders to join; see --help");
+    }
+    std::vector<std::filesystem::path> sources(options.operands().size());
+    std::ranges::transform(options.operands(), sources.begin(), path_from_utf8);
+    const Standings standings = merge_folders(sources, path_from_utf8(options.text("out")));
+    std::cout << summary_text(summarise(standings));
+    if (const int missing = standings.schedule().size() - standings.games(); missing > 0) {
+        std::cout << fmt::format("Warning: {} games are in none of the folders\n", missing);
+    }
+    return verdict_exit_code(standings);
+}
+
+}  // namespace zeno

@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <iostream>
+
+#include "protocol/files/openings.hpp"
+#include "protocol/text/fields.hpp"
+#include "protocol/text/notation.hpp"
+#include "tournaments/commands/commands.hpp"
+#include "tournaments/commands/options.hpp"
+#include "tournaments/openings/opening_set.hpp"
+#include "tournaments/support/interrupt.hpp"
+#include "tournaments/support/progress_bar.hpp"
+
+namespace zeno {
+namespace {
+
+Options openings_options() {
+    const OpeningRecipe usual;
+    Options options{
+        "Usage: zeno-match openings [OPTIONS]\n\n"
+        "Writes distinct openings that Zeno finds balanced. The same seed gives the same ones."};
+    options.value("count", "N", "How many", "100")
+        .value("size", "N", "Board size, or WxH", "15")
+        .value("rule", "R", "0 freestyle, 1 standard, 4 renju, 8 or 9 caro", "0")
+        .value("seed", "N", "Seed", std::to_string(usual.seed))
+        .value("out", "FILE", "Where to write them (default: standard output)")
+        .value("format", "F", "offset (0,0, 1,1) or moves (h8i9)", "offset")
+        .value("min-stones", "N", "Fewest stones", std::to_string(usual.min_stones))
+        .value("max-stones", "N", "Most stones", std::to_string(usual.max_stones))
+        .value("nodes", "N", "Positions searched to judge one", std::to_string(usual.positions))
+        .value("max-rating", "N", "Largest imbalance; 60 is a 57% chance to win",
+               std::to_string(usual.max_rating))
+        .value("concurrency", "N", "Threads", "1");
+    return options;
+}
+
+OpeningRecipe recipe_from(const Options& options) {
+    constexpr int most_stones = 20;
+    OpeningRecipe recipe;
+    recipe.size = parse_size(options.text("size"));
+    recipe.rule = parse_rule(options.text("rule"));
+    recipe.seed = options.integer("seed", 0);
+    recipe.min_stones = static_cast<int>(options.integer("min-stones", 1, most_stones));
+    recipe.max_stones = static_cast<int>(options.integer("max-stones", 1, most_stones));
+    // One bound alone takes the other's default along with it.
+    if (!options.given("min-stones")) {
+        recipe.min_stones = std::min(recipe.min_stones, recipe.max_stones);
+    } else if (!options.given("max-stones")) {
+        recipe.max_stones = std::max(recipe.min_stones, recipe.max_stones);
+    } else if (recipe.min_stones > recipe.max_stones) {
+        throw std::invalid_argument("--min-stones is more than --max-stones");
+    }
+    recipe.positions = options.integer("nodes", 1);
+    recipe.max_rating = static_cast<int>(options.integer("max-rating", 0, max_open_rating));
+    return recipe;
+}
+
+OpeningFormat format_from(const Options& options) {
+    const std::string name = options.text("format");
+    if (name != "offset" && name != "moves") {
+        throw std::invalid_argument("--format is offset or moves, not " + excerpt(name));
+    }
+    return name == "offset" ? OpeningFormat::offset : OpeningFormat::moves;
+}
+
+}  // namespace
+
+int openings_command(const std::vector<std::string>& arguments) {
+    constexpr std::int64_t max_count = 1'000'000;
+    Options options = openings_options();
+    if (!options.parse(arguments)) {
+        return 0;
+    }
+    const OpeningRecipe recipe = recipe_from(options);
+    const OpeningFormat format = format_from(options);
+    const auto count = static_cast<std::size_t>(options.integer("count", 1, max_count));
+    OpeningSet set{recipe, static_cast<int>(options.integer("concurrency", 1, 1024))};
+
+    const std::atomic<bool>& interrupted = catch_interrupts();
+    ProgressBar progress{"openings", count};
+    while (set.openings().size() < count && !interrupted) {
+        set.grow(count);
+        progress.update(set.openings().size());
+    }
+    progress.erase();
+
+    std::string text;
+    for (const Opening& opening : set.openings()) {
+        text += opening_text(opening, recipe.size, format) + '\n';
+    }
+    if (options.given("out")) {
+        write_file_atomically(path_from_utf8(options.text("out")), text);
+    } else {
+        std::cout << text;
+    }
+    return interrupted ? exit_interrupted : 0;
+}
+
+}  // namespace zeno

@@ -1,0 +1,50 @@
+#include "tournaments/match/game_result.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace zeno {
+
+void Usage::add_move(std::chrono::microseconds taken, std::chrono::microseconds turn_time) {
+    *this += {.time = taken,
+              .moves = 1,
+              .late_moves = taken > turn_time + late_margin ? 1U : 0U,
+              .worst_overrun = taken - turn_time};
+}
+
+Usage& Usage::operator+=(const Usage& other) {
+    time += other.time;
+    moves += other.moves;
+    late_moves += other.late_moves;
+    worst_overrun = std::max(worst_overrun, other.worst_overrun);
+    peak_memory = std::max(peak_memory, other.peak_memory);
+    return *this;
+}
+
+int GameResult::half_points(Side side) const {
+    if (!winner) {
+        return 1;
+    }
+    return *winner == side ? 2 : 0;
+}
+
+std::string record_name(int number) {
+    return fmt::format("game-{:06}.psq", number);
+}
+
+std::string outcome_text(const GameResult& result) {
+    if (!result.winner) {
+        return "draw";
+    }
+    const auto colour = [](Side side) { return side == Side::black ? "Black" : "White"; };
+    const Side winner = *result.winner;
+    if (result.reason == Reason::five) {
+        return fmt::format("{} wins as {}", result.seat(winner).name, colour(winner));
+    }
+    return fmt::format("{} loses as {} ({}): {}", result.seat(opponent(winner)).name,
+                       colour(opponent(winner)),
+                       reason_names.at(static_cast<std::size_t>(result.reason)), result.detail);
+}
+
+}  // namespace zeno

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "tournaments/match/settings.hpp"
+
+namespace zeno {
+
+/// Two players by their places in the settings, the earlier one first.
+struct Pairing {
+    int first = 0;
+    int second = 0;
+};
+
+struct Fixture {
+    int round = 0;    ///< A round has one opening, which every pairing plays with both colours.
+    int pairing = 0;  ///< An index into `Schedule::pairings`.
+    int pair = 0;     ///< The same for the two games of a pairing in a round, and for no other.
+    int black = 0;
+    int white = 0;
+};
+
+/// Which game has which number. It is worked out, not stored, and the same in every shard.
+class Schedule {
+public:
+    static constexpr int max_games = 10'000'000;
+
+    /// Throws std::invalid_argument without two players, or for no games or too many.
+    explicit Schedule(const MatchSettings& settings);
+
+    [[nodiscard]] const std::vector<Pairing>& pairings() const { return pairings_; }
+    [[nodiscard]] int rounds() const { return (games_ + 1) / 2; }
+    /// Games are numbered from 1 to this, over all shards.
+    [[nodiscard]] int size() const { return games_ * static_cast<int>(pairings_.size()); }
+    [[nodiscard]] Fixture fixture(int number) const;
+
+    /// A pair is never split between shards.
+    [[nodiscard]] bool is_in_shard(int number) const { return shard_.owns(fixture(number).pair); }
+    [[nodiscard]] int shard_size() const;
+
+private:
+    std::vector<Pairing> pairings_;
+    int games_;
+    Shard shard_;
+};
+
+}  // namespace zeno

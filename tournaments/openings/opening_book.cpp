@@ -1,0 +1,91 @@
+#include "tournaments/openings/opening_book.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "core/game/symmetry.hpp"
+#include "tournaments/support/random.hpp"
+
+namespace zeno {
+namespace {
+
+/// An opening's balance rests on its distance from the edges, so it is not moved far.
+constexpr int max_shift = 2;
+
+std::vector<Point> shifts_nearest_first() {
+    std::vector<Point> shifts;
+    for (int y = -max_shift; y <= max_shift; ++y) {
+        for (int x = -max_shift; x <= max_shift; ++x) {
+            shifts.push_back({x, y});
+        }
+    }
+    std::ranges::sort(shifts, {}, [](Point shift) {
+        return std::pair{shift.x * shift.x + shift.y * shift.y, shift};
+    });
+    return shifts;
+}
+
+/// Equal for two openings that put the same stones down in another order.
+std::set<std::pair<Point, bool>> stones_of(const Opening& opening) {
+    std::set<std::pair<Point, bool>> stones;
+    for (const Point move : opening) {
+        stones.emplace(move, stones.size() % 2 == 0);
+    }
+    return stones;
+}
+
+}  // namespace
+
+OpeningBook::OpeningBook(std::vector<Opening> openings, Size size, std::uint64_t seed, int rounds)
+    : size_(size), openings_(std::move(openings)) {
+    if (openings_.empty()) {
+        openings_.emplace_back();
+    }
+    if (seed != 0) {
+        Random{seed}.shuffle(openings_);
+    }
+    const auto needed = static_cast<std::size_t>(std::max(rounds, 1));
+    openings_.resize(std::min(openings_.size(), needed));
+    const std::size_t passes = (needed + openings_.size() - 1) / openings_.size();
+    for (const Opening& opening : openings_) {
+        placements_.push_back(distinct_placements(opening, passes));
+    }
+}
+
+Opening OpeningBook::for_round(int round) const {
+    const std::size_t which = round % openings_.size();
+    const std::vector<Placement>& placements = placements_[which];
+    return placed(openings_[which], placements[round / openings_.size() % placements.size()]);
+}
+
+Opening OpeningBook::placed(Opening opening, Placement placement) const {
+    for (Point& move : opening) {
+        move = mirrored({move.x + placement.shift.x, move.y + placement.shift.y}, size_,
+                        placement.symmetry);
+    }
+    return opening;
+}
+
+// Every shift is used before any comes again in another mirror: to an engine that knows the
+// board's symmetries, a mirror image alone is the same game.
+std::vector<OpeningBook::Placement> OpeningBook::distinct_placements(const Opening& opening,
+                                                                     std::size_t wanted) const {
+    const std::vector<Point> shifts = shifts_nearest_first();
+    const int symmetries = symmetry_count(size_);
+    std::vector<Placement> placements;
+    std::set<std::set<std::pair<Point, bool>>> seen;
+    for (int lap = 0; lap < symmetries; ++lap) {
+        for (std::size_t i = 0; i < shifts.size() && placements.size() < wanted; ++i) {
+            const Placement placement{(lap + static_cast<int>(i)) % symmetries, shifts[i]};
+            const Opening copy = placed(opening, placement);
+            if (std::ranges::all_of(copy, [&](Point move) { return size_.contains(move); }) &&
+                seen.insert(stones_of(copy)).second) {
+                placements.push_back(placement);
+            }
+        }
+    }
+    return placements;
+}
+
+}  // namespace zeno

@@ -1,0 +1,222 @@
+#include "tournaments/play/brain_client.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <limits>
+#include <utility>
+
+#include "protocol/files/text_file.hpp"
+#include "protocol/text/fields.hpp"
+
+namespace zeno {
+namespace {
+
+constexpr Milliseconds unlimited_time_left{std::numeric_limits<std::int32_t>::max()};
+constexpr Milliseconds handshake_interval{20};
+/// An `ERROR` before the first `OK` may be meant for `ABOUT`, so `OK` still gets this long.
+constexpr Milliseconds wait_after_refusal{1000};
+/// More stray lines than this are noise, not an attempt at a move.
+constexpr int max_garbled_replies = 100;
+
+bool begins_with(std::string_view line, std::string_view lower_case_word) {
+    return lowered(line.substr(0, lower_case_word.size())) == lower_case_word;
+}
+
+bool is_remark(std::string_view line) {
+    return begins_with(line, "message") || begins_with(line, "debug");
+}
+
+bool is_about_reply(std::string_view line) {
+    return line.find("=\"") != std::string_view::npos;
+}
+
+std::optional<Point> move_in(std::string_view line) {
+    const std::vector<int> numbers = integers_in(line);
+    if (numbers.size() != 2 || line.find(',') == std::string_view::npos) {
+        return std::nullopt;
+    }
+    return Point{numbers[0], numbers[1]};
+}
+
+}  // namespace
+
+BrainClient::BrainClient(const Player& player, const MatchContext& context)
+    : player_(player), context_(context), needs_handshake_(player.handshake) {}
+
+BrainClient::~BrainClient() {
+    quit();
+}
+
+void BrainClient::quit() {
+    if (process_) {
+        process_->quit();
+        process_.reset();
+    }
+}
+
+void BrainClient::discard() {
+    if (process_) {
+        usage_.peak_memory = process_->peak_memory();
+        process_.reset();
+    }
+}
+
+void BrainClient::start_game(int number) {
+    if (!try_another_game(number)) {
+        quit();
+        process_ = std::make_unique<BrainProcess>(player_, context_);
+        process_->set_game(number);
+        send_start("ABOUT\n");  // Not waited for by itself: a brain need not know the command.
+    }
+    send_settings();
+}
+
+// A brain need not last for more than one game, so a failure here costs it only a new process.
+bool BrainClient::try_another_game(int number) {
+    if (!process_ || context_.settings.fresh_processes) {
+        return false;
+    }
+    try {
+        process_->set_game(number);
+        wait_until_listening();
+        send_start("");
+        return true;
+    } catch (const Fault&) {
+        process_.reset();
+        return false;
+    }
+}
+
+void BrainClient::send_start(std::string_view preface) {
+    const Size size = context_.settings.size;
+    process_->send(size.width == size.height
+                       ? fmt::format("{}START {}\n", preface, size.width)
+                       : fmt::format("{}RECTSTART {},{}\n", preface, size.width, size.height));
+    const Milliseconds allowed = context_.settings.patience.startup;
+    Clock::time_point deadline = Clock::now() + allowed;
+    std::string refusal;
+    while (const std::optional<std::string_view> line = process_->next_line(deadline)) {
+        if (lowered(*line) == "ok") {
+            return;
+        }
+        if (begins_with(*line, "error")) {
+            refusal = quoted_line(*line);
+            deadline = std::min(deadline, Clock::now() + wait_after_refusal);
+        }
+        needs_handshake_ |= lowered(*line).find("name=\"rapfi") != std::string_view::npos;
+    }
+    throw refusal.empty()
+        ? Fault{Reason::stall, fmt::format("did not answer START within {} ms", allowed.count())}
+        : Fault{Reason::illegal, "refused the board with " + refusal};
+}
+
+void BrainClient::send_settings() {
+    std::string lines = fmt::format(
+        "INFO rule {}\nINFO timeout_turn {}\nINFO timeout_match {}\nINFO max_memory {}\n"
+        "INFO game_type 1\n",
+        static_cast<int>(context_.settings.rule), player_.turn_time.count(),
+        player_.match_time.count(), player_.memory_mb << 20);
+    if (player_.nodes > 0) {
+        lines += fmt::format("INFO max_node {}\n", player_.nodes);
+    }
+    for (const std::string& setting : player_.info) {
+        lines += "INFO " + setting + '\n';
+    }
+    process_->send(lines);
+}
+
+// Rapfi prints its move before it listens again, and drops what comes in between. A fixed pause
+// would be too short on a busy machine, so a harmless question is repeated until it is answered.
+void BrainClient::wait_until_listening() {
+    if (!needs_handshake_) {
+        return;
+    }
+    const Clock::time_point deadline = Clock::now() + context_.settings.patience.startup;
+    while (Clock::now() < deadline) {
+        process_->send("ABOUT\n");
+        const Clock::time_point retry = Clock::now() + handshake_interval;
+        while (const std::optional<std::string_view> line = process_->next_line(retry)) {
+            if (!is_remark(*line)) {
+                return;
+            }
+        }
+    }
+    throw Fault{Reason::stall, "stopped listening"};
+}
+
+BrainClient::Reply BrainClient::request_move(std::span<const Point> moves) {
+    using std::chrono::duration_cast;
+    wait_until_listening();
+    const Milliseconds time_left =
+        player_.match_time == Milliseconds::zero()
+            ? unlimited_time_left
+            : player_.match_time - std::chrono::ceil<Milliseconds>(usage_.time);
+    const std::string request =
+        fmt::format("INFO time_left {}\n{}", std::max(time_left, {}).count(), request_text(moves));
+    const Milliseconds allowed = std::min(player_.turn_time, time_left);
+    const Patience& patience = context_.settings.patience;
+
+    const Clock::time_point asked = Clock::now();
+    process_->send(request);
+    const Point move = await_move(asked + allowed + patience.tolerance + patience.stall);
+    const auto taken = duration_cast<std::chrono::microseconds>(Clock::now() - asked);
+    usage_.add_move(taken, player_.turn_time);
+    if (taken > allowed + patience.tolerance) {
+        throw Fault{Reason::time,
+                    fmt::format("took {} ms with {} ms allowed",
+                                duration_cast<Milliseconds>(taken).count(), allowed.count())};
+    }
+    return {move, duration_cast<Milliseconds>(taken)};
+}
+
+std::string BrainClient::request_text(std::span<const Point> moves) const {
+    if (moves.empty()) {
+        return "BEGIN\n";
+    }
+    if (usage_.moves > 0 || moves.size() == 1) {
+        return fmt::format("TURN {},{}\n", moves.back().x, moves.back().y);
+    }
+    std::string text = "BOARD\n";
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        const bool is_own = (moves.size() - i) % 2 == 0;
+        fmt::format_to(std::back_inserter(text), "{},{},{}\n", moves[i].x, moves[i].y,
+                       is_own ? 1 : 2);
+    }
+    return text + "DONE\n";
+}
+
+// A stray line does not end the wait: some brains complain of an INFO key that they do not know,
+// or break a MESSAGE in two, and then play on.
+Point BrainClient::await_move(Clock::time_point deadline) {
+    std::string stray;
+    int stray_count = 0;
+    while (const std::optional<std::string_view> line = process_->next_line(deadline)) {
+        if (const std::optional<Point> move = move_in(*line)) {
+            return *move;
+        }
+        if (!is_remark(*line) && !is_about_reply(*line)) {
+            stray = *line;
+            ++stray_count;
+        }
+    }
+    if (stray_count > 0 && stray_count <= max_garbled_replies) {
+        throw Fault{Reason::illegal,
+                    fmt::format("answered {} instead of a move", quoted_line(stray))};
+    }
+    throw Fault{Reason::stall, "gave no move"};
+}
+
+void BrainClient::finish_game() {
+    process_->check_memory();
+}
+
+Usage BrainClient::take_usage() {
+    if (process_) {
+        usage_.peak_memory = process_->peak_memory();
+    }
+    return std::exchange(usage_, {});
+}
+
+}  // namespace zeno

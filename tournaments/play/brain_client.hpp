@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "tournaments/play/brain_process.hpp"
+
+namespace zeno {
+
+/// The manager's side of the Gomocup protocol, for one player, with its clock. One process plays
+/// game after game. Calls throw Fault when the brain loses by one, and Abandoned.
+class BrainClient {
+public:
+    struct Reply {
+        Point move;  ///< Not checked against the board.
+        Milliseconds time;
+    };
+
+    BrainClient(const Player& player, const MatchContext& context);
+    BrainClient(const BrainClient&) = delete;
+    BrainClient& operator=(const BrainClient&) = delete;
+    ~BrainClient();
+
+    [[nodiscard]] const Player& player() const { return player_; }
+
+    void start_game(int number);
+    /// `moves` is the whole game so far.
+    [[nodiscard]] Reply request_move(std::span<const Point> moves);
+    /// Measures its memory a last time in this game.
+    void finish_game();
+    /// What it has taken since the last call.
+    [[nodiscard]] Usage take_usage();
+    /// Kills the process, which cannot be trusted after a fault. The next game starts another.
+    void discard();
+
+private:
+    void quit();
+    bool try_another_game(int number);
+    void send_start(std::string_view preface);
+    void send_settings();
+    void wait_until_listening();
+    [[nodiscard]] std::string request_text(std::span<const Point> moves) const;
+    [[nodiscard]] Point await_move(Clock::time_point deadline);
+
+    const Player& player_;
+    const MatchContext& context_;
+    std::unique_ptr<BrainProcess> process_;
+    bool needs_handshake_;
+    Usage usage_;
+};
+
+}  // namespace zeno

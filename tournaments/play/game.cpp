@@ -1,0 +1,112 @@
+#include "tournaments/play/game.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "core/game/referee.hpp"
+#include "protocol/text/notation.hpp"
+#include "tournaments/support/digest.hpp"
+
+namespace zeno {
+namespace {
+
+class RefereedGame {
+public:
+    RefereedGame(const MatchSettings& settings, const Opening& opening, BrainClient& black,
+                 BrainClient& white)
+        : position_(position_after(settings.size, settings.rule, opening)),
+          black_(black),
+          white_(white) {
+        record_.size = settings.size;
+        record_.black = black.player().name;
+        record_.white = white.player().name;
+        for (const Point move : opening) {
+            record_.add(move);
+        }
+        result_.opening_stones = position_.stone_count();
+    }
+
+    PlayedGame play(int number) && {
+        try {
+            for (const Side side : {Side::black, Side::white}) {
+                turn_to(side).start_game(number);
+            }
+            play_moves();
+            for (const Side side : {Side::black, Side::white}) {
+                turn_to(side).finish_game();
+            }
+        } catch (const Fault& fault) {
+            end(opponent(addressed_), fault.reason, fault.what());
+            turn_to(addressed_).discard();
+        }
+        result_.number = number;
+        result_.black = {record_.black, black_.take_usage()};
+        result_.white = {record_.white, white_.take_usage()};
+        result_.digest = digest_of(record_.moves);
+        return {std::move(result_), std::move(record_)};
+    }
+
+private:
+    /// A fault is charged to the brain that was turned to last.
+    BrainClient& turn_to(Side side) {
+        addressed_ = side;
+        return side == Side::black ? black_ : white_;
+    }
+
+    void play_moves() {
+        while (position_.stone_count() < stones_for_a_draw(position_.size(), position_.rule())) {
+            const Side mover = position_.side_to_move();
+            const auto [move, time] = turn_to(mover).request_move(record_.moves);
+            check_free(move);
+            record_.add(move, time);
+            switch (judge_move(position_, move)) {
+                case Verdict::five:
+                    return end(mover, Reason::five);
+                case Verdict::foul:
+                    return end(opponent(mover), Reason::foul, move_name(move) + " is forbidden");
+                case Verdict::play_on:
+                    position_.play(move);
+            }
+        }
+        end(std::nullopt, Reason::full);
+    }
+
+    void check_free(Point move) const {
+        if (!position_.is_free(move)) {
+            throw Fault{
+                Reason::illegal,
+                fmt::format("played {},{}, which is {}", move.x, move.y,
+                            position_.size().contains(move) ? "occupied" : "off the board")};
+        }
+    }
+
+    void end(std::optional<Side> winner, Reason reason, std::string detail = {}) {
+        result_.winner = winner;
+        result_.reason = reason;
+        result_.detail = std::move(detail);
+    }
+
+    Position position_;
+    BrainClient& black_;
+    BrainClient& white_;
+    Side addressed_ = Side::black;
+    GameResult result_;
+    GameRecord record_;
+};
+
+}  // namespace
+
+int stones_for_a_draw(Size size, Rule rule) {
+    // On the smallest boards the renju margin would leave no game to play.
+    constexpr int renju_margin = 25;
+    const bool has_margin = rule == Rule::renju && size.area() >= 2 * renju_margin;
+    return size.area() - (has_margin ? renju_margin : 0);
+}
+
+PlayedGame play_game(const MatchSettings& settings, int number, const Opening& opening,
+                     BrainClient& black, BrainClient& white) {
+    return RefereedGame{settings, opening, black, white}.play(number);
+}
+
+}  // namespace zeno

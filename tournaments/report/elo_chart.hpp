@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "tournaments/results/results_json.hpp"
+
+namespace zeno {
+
+/// HTML with an SVG of Elo and its interval over the games: the first player's in a match of two,
+/// and otherwise every player's against the field.
+[[nodiscard]] std::string elo_chart(const Results& results);
+
+}  // namespace zeno
