@@ -9,6 +9,7 @@
 
 #include "protocol/text/fields.hpp"
 #include "tournaments/command.hpp"
+#include "tournaments/commands/commands.hpp"
 #include "tournaments/statistics/sprt.hpp"
 #include "tournaments/support/interrupt.hpp"
 #include "tournaments/support/progress_bar.hpp"
@@ -33,6 +34,13 @@ public:
 
     [[nodiscard]] bool is_decided() const { return verdict_ != SprtVerdict::undecided; }
     [[nodiscard]] std::uint64_t games() const { return 2 * pairs_.pairs(); }
+
+    [[nodiscard]] int exit_code() const {
+        if (!sprt_ || verdict_ == SprtVerdict::passed) {
+            return 0;
+        }
+        return is_decided() ? exit_sprt_failed : exit_sprt_undecided;
+    }
 
     [[nodiscard]] std::string status() const {
         std::string text = "Elo " + elo_text(estimate_elo(pairs_));
@@ -98,7 +106,7 @@ std::optional<Sprt> read_duel_sprt(const Options& options) {
         return std::nullopt;
     }
     const std::string text = options.text("sprt");
-    const std::vector<std::string_view> bounds = split_list(text, ',');
+    const std::vector<std::string_view> bounds = split_at_commas(text);
     if (bounds.size() == 2) {
         const Sprt sprt{.elo0 = parse_real("sprt", bounds[0], -1000, 1000),
                         .elo1 = parse_real("sprt", bounds[1], -1000, 1000)};
@@ -126,9 +134,10 @@ void declare_duel_options(Options& options) {
 
 int run_duel(const std::vector<std::string>& arguments) {
     Options options(
-        "zeno-match duel [OPTIONS]\n\n"
+        "Usage: zeno-match duel [OPTIONS]\n\n"
         "Plays Zeno with --weights, --tune and --allocation against a base: Zeno as it is built,\n"
-        "or as the --base options say. The result is that of the first.");
+        "or as the --base options say. The result is that of the first.\n"
+        "Exit code: 0 done or SPRT passed, 1 SPRT failed, 2 error, 3 SPRT undecided, 130 Ctrl-C.");
     declare_duel_options(options);
     if (!options.parse(arguments)) {
         return 0;
@@ -162,7 +171,7 @@ int run_duel(const std::vector<std::string>& arguments) {
     });
     progress.erase();
     fmt::print("{}\n", options.given("json") ? score.json() : score.text());
-    return stop ? exit_interrupted : 0;
+    return stop ? exit_interrupted : score.exit_code();
 }
 
 }  // namespace zeno

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "protocol/files/file_io.hpp"
-#include "protocol/text/fields.hpp"
+#include "protocol/files/openings.hpp"
 #include "protocol/text/notation.hpp"
 #include "protocol/text/settings_text.hpp"
 
@@ -57,9 +57,7 @@ Settings read_engine_settings(const Options& options, const std::string& prefix)
         settings.allocation = parse_allocation(options.text(prefix + "allocation"));
     }
     for (const std::string& list : options.texts(prefix + "tune")) {
-        for (const std::string_view assignment : split_list(list, ',')) {
-            apply_tuning(settings.tuning, assignment);
-        }
+        apply_tuning(settings.tuning, list);
     }
     return settings;
 }
@@ -95,7 +93,9 @@ Starts read_paired_starts(const Options& options) {
         if (starts.leagues.size() > 1) {
             throw std::invalid_argument("a file of --openings serves one league, not several");
         }
-        throw std::invalid_argument("files of openings cannot be read yet");
+        const League league = starts.leagues.front();
+        starts.openings =
+            read_openings(path_from_utf8(options.text("openings")), league.size, league.rule);
     }
     return starts;
 }

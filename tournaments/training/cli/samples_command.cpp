@@ -13,7 +13,7 @@ namespace zeno {
 int run_samples(const std::vector<std::string>& arguments) {
     SampleFile::Options chosen;
     Options options(
-        "zeno-match samples --out FILE [OPTIONS] GAMES...\n\n"
+        "Usage: zeno-match samples --out FILE [OPTIONS] GAMES...\n\n"
         "Turns files of self-play games into samples for the trainer.");
     options.value("out", "FILE", "the file of samples")
         .value("min-effort", "N", "positions below a move not played that make it a sample",

@@ -57,7 +57,7 @@ struct SelfPlayTally {
 
 int run_selfplay(const std::vector<std::string>& arguments) {
     Options options(
-        "zeno-match selfplay --out FILE [OPTIONS]\n\n"
+        "Usage: zeno-match selfplay --out FILE [OPTIONS]\n\n"
         "Records games of Zeno against itself. The same command goes on where it stopped.");
     options.value("out", "FILE", "the file of games")
         .value("games", "N", "games in all shards together", "1000")

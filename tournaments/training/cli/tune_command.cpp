@@ -61,8 +61,8 @@ std::vector<Tunable> chosen_tunables(const Options& options) {
     }
     std::vector<Tunable> chosen;
     const std::string names = options.text("only");
-    for (const std::string_view name : split_list(names, ',')) {
-        const auto tunable = std::ranges::find(tunables(), name, &Tunable::name);
+    for (const std::string_view name : split_at_commas(names)) {
+        const auto tunable = std::ranges::find(tunables(), trimmed(name), &Tunable::name);
         if (tunable == tunables().end()) {
             throw std::invalid_argument("--only names an unknown constant: " + excerpt(name));
         }
@@ -100,7 +100,7 @@ void set_tuning(Contestant& contestant, const Tuning& tuning) {
 
 int run_tune(const std::vector<std::string>& arguments) {
     Options options(
-        "zeno-match tune --state FILE [OPTIONS]\n\n"
+        "Usage: zeno-match tune --state FILE [OPTIONS]\n\n"
         "Tunes the builder's constants by SPSA, starting from --tune, and prints them in the form\n"
         "that --tune takes. The same command goes on where it stopped.");
     options.value("state", "FILE", "where the values are kept")

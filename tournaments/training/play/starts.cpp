@@ -1,6 +1,5 @@
 #include "tournaments/training/play/starts.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 
 #include "protocol/text/fields.hpp"
@@ -8,25 +7,16 @@
 
 namespace zeno {
 
-std::vector<std::string_view> split_list(std::string_view text, char separator) {
-    std::vector<std::string_view> parts;
-    for (std::size_t start = 0; start <= text.size();) {
-        const std::size_t end = std::min(text.find(separator, start), text.size());
-        parts.push_back(trimmed(text.substr(start, end - start)));
-        start = end + 1;
-    }
-    return parts;
-}
-
 std::vector<League> parse_leagues(std::string_view text) {
     std::vector<League> leagues;
-    for (const std::string_view league : split_list(text, ',')) {
-        const std::vector<std::string_view> parts = split_list(league, ':');
-        if (parts.size() != 2) {
+    for (const std::string_view league : split_at_commas(text)) {
+        const std::size_t colon = league.find(':');
+        if (colon == std::string_view::npos) {
             throw std::invalid_argument("expected a league such as freestyle:15, not " +
                                         excerpt(league));
         }
-        leagues.push_back({parse_rule(parts[0]), parse_size(parts[1])});
+        leagues.push_back({parse_rule(trimmed(league.substr(0, colon))),
+                           parse_size(trimmed(league.substr(colon + 1)))});
     }
     return leagues;
 }

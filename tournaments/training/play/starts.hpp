@@ -9,9 +9,6 @@
 
 namespace zeno {
 
-/// The trimmed parts of a list, empty ones too.
-[[nodiscard]] std::vector<std::string_view> split_list(std::string_view text, char separator);
-
 struct League {
     Rule rule = Rule::freestyle;
     Size size;

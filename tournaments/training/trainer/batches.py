@@ -12,6 +12,7 @@ from .sparse import look_up
 from .weights import POINTS_PER_LOGIT
 
 _FEATURES_PER_TABLE = 2 * CODE_COUNT
+_LEAST_SHARE = 1e-5
 
 
 def _tensor(array: Rows, dtype: type) -> Tensor:
@@ -71,8 +72,12 @@ class PolicyBatch:
         self._lengths = _tensor(rows["cells"], np.int64)
         self._cells = _code_pairs(cells, rows["table"], rows["cells"])
         self._counts = _tensor(cells["count"], np.int16)
-        self._moves = _code_pairs(moves, rows["table"], rows["moves"])
-        self._shares = _move_shares(moves, rows["moves"], recipe)
+        shares = _move_shares(moves, rows["moves"], recipe)
+        # Most rated moves are far behind the best, and would only slow the sums.
+        matters = shares > _LEAST_SHARE
+        self._shares = shares[matters]
+        self._moves = [features[matters]
+                       for features in _code_pairs(moves, rows["table"], rows["moves"])]
 
     def loss(self, policy: Tensor) -> Tensor:
         """The cross-entropy of a softmax over the listed cells."""

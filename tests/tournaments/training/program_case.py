@@ -1,0 +1,23 @@
+"""Runs the real zeno-match in a folder of the test's own."""
+
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+PROGRAM = os.environ["ZENO_MATCH"]
+
+
+class ProgramCase(unittest.TestCase):
+    def setUp(self) -> None:
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def zeno(self, command: str, exit_code: int = 0) -> str:
+        """What it prints, or its complaint if it is to fail."""
+        run = subprocess.run([PROGRAM, *command.split()], cwd=self.folder, text=True,
+                             capture_output=True)
+        self.assertEqual(run.returncode, exit_code, run.stderr)
+        return run.stderr if exit_code == 2 else run.stdout

@@ -1,0 +1,95 @@
+#include "tournaments/training/data/records.hpp"
+
+#include <doctest/doctest.h>
+
+#include <fstream>
+
+#include "protocol/files/file_io.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace zeno {
+namespace {
+
+SelfPlayGame short_game(std::uint32_t number) {
+    return {.number = number,
+            .size = {32, 20},
+            .rule = Rule::caro,
+            .opening = {{31, 19}, {0, 1}},
+            .thoughts = {{-29994,
+                          Outcome::loss,
+                          {{{3, 4}, -29994, 70'000, Outcome::loss},
+                           {{5, 6}, 17, std::uint64_t{1} << 40, Outcome::open}}}},
+            .winner = Side::white};
+}
+
+std::vector<SelfPlayGame> games_in(const std::filesystem::path& path) {
+    std::vector<SelfPlayGame> games;
+    read_games(path, [&](const SelfPlayGame& game) { games.push_back(game); });
+    return games;
+}
+
+struct TwoRecordedGames {
+    ScratchFolder folder;
+    std::filesystem::path path = folder.path() / "games";
+    std::size_t end_of_first = 0;
+    std::string whole;
+
+    TwoRecordedGames() {
+        GameWriter writer(path, "a run");
+        writer.append(short_game(7));
+        end_of_first = bytes().size();
+        writer.append(short_game(3));
+        whole = bytes();
+    }
+    [[nodiscard]] std::string bytes() const { return read_file(path, 1 << 20); }
+    void overwrite(const std::string& content) const {
+        std::ofstream(path, std::ios::binary) << content;
+    }
+};
+
+TEST_CASE_FIXTURE(TwoRecordedGames, "a recorded game reads back as it was played") {
+    const std::vector<SelfPlayGame> games = games_in(path);
+    REQUIRE(games.size() == 2);
+    const SelfPlayGame& game = games[0];
+    CHECK(game.number == 7);
+    CHECK(game.size == Size{32, 20});
+    CHECK(game.rule == Rule::caro);
+    CHECK(game.opening == short_game(7).opening);
+    CHECK(game.winner == Side::white);
+    const Thought& thought = game.thoughts.at(0);
+    CHECK(thought.rating == -29994);
+    CHECK(thought.outcome == Outcome::loss);
+    CHECK(thought.moves.at(0).move == Point{3, 4});
+    CHECK(thought.moves.at(0).effort == 70'000);
+    CHECK(thought.moves.at(0).outcome == Outcome::loss);
+    CHECK(thought.moves.at(1).rating == 17);
+    CHECK(thought.moves.at(1).effort == 0xffff'ffff);
+}
+
+TEST_CASE_FIXTURE(TwoRecordedGames, "a writer killed at any byte loses only its last game") {
+    for (std::size_t length = end_of_first; length < whole.size(); ++length) {
+        overwrite(whole.substr(0, length));
+        GameWriter writer(path, "a run");
+        CHECK(writer.earlier_games() == std::set<std::uint32_t>{7});
+        writer.append(short_game(3));
+        CHECK(bytes() == whole);
+    }
+}
+
+TEST_CASE_FIXTURE(TwoRecordedGames, "a file of games with any byte damaged is refused and kept") {
+    for (std::size_t place = 0; place < whole.size(); ++place) {
+        std::string damaged = whole;
+        damaged[place] ^= 0x10;
+        overwrite(damaged);
+        CHECK_THROWS_AS(GameWriter(path, "a run"), std::runtime_error);
+        CHECK(bytes() == damaged);
+    }
+}
+
+TEST_CASE_FIXTURE(TwoRecordedGames, "games of another run are not mixed into a file") {
+    CHECK_THROWS_AS(GameWriter(path, "another run"), std::runtime_error);
+    CHECK(bytes() == whole);
+}
+
+}  // namespace
+}  // namespace zeno

@@ -1,0 +1,128 @@
+"""The trainer, against the real engine."""
+
+import json
+import unittest
+from dataclasses import replace
+from pathlib import Path
+from typing import Callable
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from program_case import PROGRAM, ProgramCase
+from trainer.batches import PolicyBatch, ValueBatch
+from trainer.codes import HAS_FIVE, IS_IDLE
+from trainer.fit import fit, split_by_game
+from trainer.loop import Loop
+from trainer.samples import Indices, Samples, read_samples
+from trainer.settings import Plan, Recipe
+from trainer.sparse import SparseMatrix, look_up
+from trainer.starter import starter_weights
+from trainer.weights import (
+    MAX_POLICY, POINTS_PER_LOGIT, RULE_WEIGHTS, VALUE_PER_LOGIT, Weights, encode)
+
+LEAGUES = "freestyle:15,standard:20,renju:15,caro:12x17,caro-overline:15"
+QUICK = Recipe(steps=30)
+
+
+def everything(samples: Samples) -> tuple[ValueBatch, PolicyBatch]:
+    return (ValueBatch(samples, np.arange(len(samples.values)), QUICK),
+            PolicyBatch(samples, np.arange(len(samples.policies)), QUICK))
+
+
+def losses(samples: Samples, weights: Weights) -> tuple[float, float]:
+    values, policies = everything(samples)
+    return (values.loss(torch.tensor(weights.value), torch.tensor(weights.threats)).item(),
+            policies.loss(torch.tensor(weights.policy)).item())
+
+
+class Trainer(ProgramCase):
+    def samples(self, games: int, seed: int = 1, weights: Weights | None = None) -> Samples:
+        (self.folder / "weights").write_bytes(encode(weights or starter_weights()))
+        self.zeno(f"selfplay --out {seed} --seed {seed} --games {games} --nodes 100"
+                  f" --leagues {LEAGUES}")
+        self.zeno(f"samples --out samples --min-effort 5 --weights weights {seed}")
+        return read_samples([self.folder / "samples"])
+
+    def test_the_engine_rates_as_the_trainer_does(self) -> None:
+        # Every weight differs from every other, so a mix-up of sides, roles or rules would show.
+        weights, random = starter_weights(), np.random.default_rng(1)
+        weights.value[:] = random.integers(-40, 40, weights.value.shape) / VALUE_PER_LOGIT
+        weights.value[..., IS_IDLE] = 0
+        weights.threats[:] = random.integers(-999, 999, weights.threats.shape) / VALUE_PER_LOGIT
+        samples = self.samples(games=15, weights=weights)
+        self.assertEqual(set(samples.values["table"]), set(range(8)))
+        logits = everything(samples)[0].logits(
+            torch.tensor(weights.value), torch.tensor(weights.threats))
+        np.testing.assert_allclose(
+            logits * POINTS_PER_LOGIT, samples.values["static_rating"], atol=1)
+
+    def test_a_fit_predicts_new_games_better_than_the_rules_of_thumb(self) -> None:
+        weights = fit(self.samples(games=100), QUICK)
+        new_games = self.samples(games=30, seed=2)
+        np.testing.assert_array_less(
+            losses(new_games, weights), losses(new_games, starter_weights()))
+
+        codes = np.frombuffer(encode(weights)[16:], RULE_WEIGHTS)["codes"]
+        self.assertFalse(codes["value"][:, :, IS_IDLE].any())
+        self.assertTrue((codes["policy"][:, :, HAS_FIVE] == MAX_POLICY).all())
+        self.assertLess(codes["policy"][:, :, ~HAS_FIVE].max(), MAX_POLICY)
+        colours_agree = [bool((rule[0] == rule[1]).all()) for rule in codes]
+        self.assertEqual(colours_agree, [True, True, False, True])
+
+    def test_games_are_held_out_whole(self) -> None:
+        samples = self.samples(games=25)
+        games: list[set[int]] = []
+
+        def batch_of(chosen: Indices) -> PolicyBatch:
+            games.append(set(samples.policies["game"][chosen]))
+            return PolicyBatch(samples, chosen, QUICK)
+
+        trained, held_out = split_by_game(samples.policies, batch_of)
+        self.assertEqual(sum(batch.size for batch in trained + held_out), len(samples.policies))
+        self.assertEqual(len(held_out), 1)
+        self.assertFalse(games.pop() & set().union(*games))
+
+    def test_damaged_samples_are_refused(self) -> None:
+        self.samples(games=1)
+        path = self.folder / "samples"
+        whole = path.read_bytes()
+        for content, cause in [(b"", "not a file of samples"), (whole[:-1], "damaged"),
+                               (whole[:8] + b"\2" + whole[9:], "version 2")]:
+            path.write_bytes(content)
+            self.assertRaisesRegex(ValueError, cause, read_samples, [path])
+
+    def test_the_loop_goes_from_nothing_to_weights_and_resumes(self) -> None:
+        plan = Plan(Path(PROGRAM), LEAGUES, games=10, nodes=60, duel_games=4, rounds=1)
+        self.zeno(f"duel --games 2 --nodes 10 --weights {Loop(self.folder, plan, QUICK).run()}")
+        start, first = self.folder / "round-000", self.folder / "round-001"
+        self.assertEqual(json.loads((first / "duel.json").read_text())["games"], 4)
+
+        def best_after(score: float, rounds: int) -> bytes:
+            duel = {"games": 4, "score": score, "elo_text": "?"}
+            (first / "duel.json").write_text(json.dumps(duel))
+            return Loop(self.folder, replace(plan, rounds=rounds), QUICK).run().read_bytes()
+
+        self.assertEqual(best_after(0.25, rounds=2), (start / "weights.bin").read_bytes())
+        self.assertFalse((self.folder / "round-002").exists())
+        self.assertEqual(best_after(0.75, rounds=1), (first / "weights.bin").read_bytes())
+        best_after(0.75, rounds=2)
+        self.assertTrue((self.folder / "round-002" / "duel.json").exists())
+
+    def test_the_sparse_gradients_are_those_of_the_dense_operations(self) -> None:
+        torch.manual_seed(1)
+        matrix, indices = torch.randn(9, 4).relu(), torch.tensor([0, 5, 5, 17], dtype=torch.int32)
+        terms = torch.randn(4, 3, requires_grad=True)
+
+        def gradient(weights: Callable[[], Tensor]) -> Tensor:
+            return torch.autograd.grad(weights().exp().sum(), terms)[0]
+
+        np.testing.assert_allclose(
+            gradient(lambda: look_up(SparseMatrix(matrix.to_sparse()) @ terms, indices)),
+            gradient(lambda: (matrix @ terms).flatten()[indices.long()]), rtol=1e-4)
+
+
+if __name__ == "__main__":
+    torch.set_num_threads(1)
+    unittest.main()
