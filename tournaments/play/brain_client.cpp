@@ -134,9 +134,9 @@ void BrainClient::wait_until_listening() {
         return;
     }
     const Clock::time_point deadline = Clock::now() + context_.settings.patience.startup;
-    while (Clock::now() < deadline) {
+    for (Milliseconds wait = handshake_interval; Clock::now() < deadline; wait *= 2) {
         process_->send("ABOUT\n");
-        const Clock::time_point retry = Clock::now() + handshake_interval;
+        const Clock::time_point retry = std::min(Clock::now() + wait, deadline);
         while (const std::optional<std::string_view> line = process_->next_line(retry)) {
             if (!is_remark(*line)) {
                 return;
@@ -161,7 +161,8 @@ BrainClient::Reply BrainClient::request_move(std::span<const Point> moves) {
     const Clock::time_point asked = Clock::now();
     process_->send(request);
     const Point move = await_move(asked + allowed + patience.tolerance + patience.stall);
-    const auto taken = duration_cast<std::chrono::microseconds>(Clock::now() - asked);
+    const auto taken =
+        duration_cast<std::chrono::microseconds>(std::max(process_->arrival(), asked) - asked);
     usage_.add_move(taken, player_.turn_time);
     if (taken > allowed + patience.tolerance) {
         throw Fault{Reason::time,

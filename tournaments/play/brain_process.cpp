@@ -77,6 +77,7 @@ std::optional<std::string_view> BrainProcess::take_line() {
 
 void BrainProcess::receive(Milliseconds timeout) {
     const ChildProcess::Output output = process_.read(timeout);
+    arrival_ = std::min(Clock::now(), last_look_ + timeout);
     received_.erase(0, taken_);
     taken_ = 0;
     received_ += output.out;

@@ -43,6 +43,8 @@ public:
     /// The next line that is not blank, valid until the next call, or nothing at the deadline.
     /// Throws Fault or Abandoned.
     [[nodiscard]] std::optional<std::string_view> next_line(Clock::time_point deadline);
+    /// When the last line came. Time in which we ourselves were stopped is mostly left out.
+    [[nodiscard]] Clock::time_point arrival() const { return arrival_; }
 
     /// Throws Fault if it has been over its limit. Without a limit the figure may lag a little.
     void check_memory();
@@ -65,6 +67,7 @@ private:
     std::size_t taken_ = 0;  ///< How much of `received_` has been handed out.
     std::size_t bytes_since_send_ = 0;
     Clock::time_point last_look_;
+    Clock::time_point arrival_;
     bool ended_ = false;
     std::string last_errors_;
     std::uint64_t peak_memory_ = 0;

@@ -11,6 +11,23 @@
 namespace zeno {
 namespace {
 
+/// Whether a move might be a five or a foul. The full judgement reads the whole board, which
+/// between quick brains would be most of our work.
+bool may_end_game(const Position& position, Point move) {
+    const auto run = [&, own = stone_of(position.side_to_move())](int dx, int dy) {
+        int length = 0;
+        for (Point next{move.x + dx, move.y + dy};
+             position.size().contains(next) && position.at(next) == own;
+             next = {next.x + dx, next.y + dy}) {
+            ++length;
+        }
+        return length;
+    };
+    const auto joins_four = [&](int dx, int dy) { return run(dx, dy) + run(-dx, -dy) >= 4; };
+    return (position.rule() == Rule::renju && position.side_to_move() == Side::black) ||
+           joins_four(1, 0) || joins_four(0, 1) || joins_four(1, 1) || joins_four(1, -1);
+}
+
 class RefereedGame {
 public:
     RefereedGame(const MatchSettings& settings, const Opening& opening, BrainClient& black,
@@ -60,7 +77,8 @@ private:
             const auto [move, time] = turn_to(mover).request_move(record_.moves);
             check_free(move);
             record_.add(move, time);
-            switch (judge_move(position_, move)) {
+            switch (may_end_game(position_, move) ? judge_move(position_, move)
+                                                  : Verdict::play_on) {
                 case Verdict::five:
                     return end(mover, Reason::five);
                 case Verdict::foul:

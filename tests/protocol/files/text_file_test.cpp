@@ -1,0 +1,69 @@
+#include "protocol/files/text_file.hpp"
+
+#include <doctest/doctest.h>
+
+#include "protocol/files/html_page.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace zeno {
+namespace {
+
+std::string numbered_lines(std::string_view bytes) {
+    std::string text;
+    for (const TextLine& line : text_lines(bytes)) {
+        text += std::to_string(line.number) + ':' + line.text + '|';
+    }
+    return text;
+}
+
+std::string utf16_bytes(std::u16string_view units, bool big_endian) {
+    std::string bytes;
+    for (const char16_t unit : units) {
+        bytes += static_cast<char>(big_endian ? unit >> 8 : unit & 0xff);
+        bytes += static_cast<char>(big_endian ? unit & 0xff : unit >> 8);
+    }
+    return bytes;
+}
+
+TEST_CASE("a text file reads the same however it was saved") {
+    const std::string expected = "1:Ж 😀|3:-1,2|";
+    CHECK(numbered_lines("Ж 😀\n\n-1,2\n") == expected);
+    CHECK(numbered_lines("\xef\xbb\xbfЖ 😀\r\n \t\r\n  -1,2 \r\n\x1a") == expected);
+    CHECK(numbered_lines("Ж\u00a0😀\r\r\u22121,2") == expected);
+    for (const bool big_endian : {false, true}) {
+        CHECK(numbered_lines(utf16_bytes(u"\ufeffЖ 😀\r\n\r\n-1,2", big_endian)) == expected);
+        CHECK(numbered_lines(utf16_bytes(u"Ж 😀\r\n\r\n-1,2", big_endian)) == expected);
+    }
+}
+
+TEST_CASE("a line is a list of integers only if it holds nothing else") {
+    CHECK(integers_in("0,-1, +2;3\t\"4\",") == std::vector{0, -1, 2, 3, 4});
+    for (const char* text : {"1,x", "1.5,2", "1,99999999999", "1-2", "+", ""}) {
+        CHECK(integers_in(text).empty());
+    }
+}
+
+TEST_CASE("other people's text stays text") {
+    CHECK(printable("Ж\x1b[2J\n\xff\xd0.") == "Ж?[2J???.");
+    CHECK(escape_html("<a b=\"c\" d='&'>") == "&lt;a b=&#34;c&#34; d=&#39;&#38;&#39;&gt;");
+    CHECK(html_text({"</title><i>", "", "", ""}).find("<i>") == std::string::npos);
+}
+
+TEST_CASE("a file is replaced whole, and a refusal names the cause") {
+    const ScratchFolder folder;
+    const std::filesystem::path path = folder.path() / path_from_utf8("партия.txt");
+    write_file_atomically(path, "a longer first version");
+    write_file_atomically(path, "second");
+    CHECK(read_file(path, 6) == "second");
+    CHECK_THROWS_WITH((void)read_file(path, 5), doctest::Contains("over the limit of 5 bytes"));
+    CHECK_THROWS_WITH((void)read_file(folder.path(), 5), doctest::Contains("is a folder"));
+    CHECK_THROWS_WITH((void)read_file(folder.path() / "no", 5), doctest::Contains("No such file"));
+
+    std::filesystem::create_directories(folder.path() /
+                                        path_from_utf8("партия.txt.tmp/in the way"));
+    CHECK_THROWS_WITH(write_file_atomically(path, "third"), doctest::Contains("партия.txt"));
+    CHECK(read_file(path, 6) == "second");
+}
+
+}  // namespace
+}  // namespace zeno

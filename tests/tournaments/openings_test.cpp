@@ -1,0 +1,97 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include "protocol/text/notation.hpp"
+#include "tournaments/openings/opening_book.hpp"
+#include "tournaments/openings/opening_set.hpp"
+#include "tournaments/support/random.hpp"
+
+namespace zeno {
+namespace {
+
+/// The squared distances between all stones, which no mirror or shift changes.
+std::vector<int> spacing_of(const Opening& opening) {
+    std::vector<int> spacing;
+    for (const Point a : opening) {
+        for (const Point b : opening) {
+            spacing.push_back((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+        }
+    }
+    return spacing;
+}
+
+std::vector<Opening> generated(const OpeningRecipe& recipe, std::size_t count, int threads) {
+    OpeningSet set{recipe, threads};
+    while (set.openings().size() < count) {
+        set.grow(count);
+    }
+    return set.openings();
+}
+
+TEST_CASE("a seed means the same numbers everywhere") {
+    Random random{1};
+    CHECK(random.next() == 0x6ec85f1f8547bc0c);
+    CHECK(Random{1, 1}.next() != Random{1, 2}.next());
+}
+
+TEST_CASE("a book deals its openings as they are, then distinct copies on the board") {
+    const std::vector<Opening> given{parse_moves("h8i9f9"), parse_moves("a1c2b4")};
+    for (const Size size : {Size{15, 15}, Size{20, 11}}) {
+        constexpr int rounds = 60;
+        const OpeningBook book{given, size, 0, rounds};
+        CHECK(book.for_round(0) == given[0]);
+        CHECK(book.for_round(1) == given[1]);
+        std::set<Opening> dealt;
+        for (int round = 0; round < rounds; ++round) {
+            const Opening opening = book.for_round(round);
+            CHECK(spacing_of(opening) == spacing_of(given[round % 2]));
+            CHECK(std::ranges::all_of(opening, [&](Point move) { return size.contains(move); }));
+            dealt.insert(opening);
+        }
+        CHECK(dealt.size() == rounds);
+    }
+}
+
+TEST_CASE("a book's seed changes the order of the openings and loses none") {
+    std::vector<Opening> given(10);
+    std::ranges::generate(given, [x = 0]() mutable { return Opening{{x++, 0}}; });
+    const OpeningBook book{given, {}, 3, 10};
+    std::vector<Opening> dealt(10);
+    std::ranges::generate(dealt, [&, round = 0]() mutable { return book.for_round(round++); });
+    CHECK(dealt != given);
+    CHECK(std::ranges::is_permutation(dealt, given));
+}
+
+TEST_CASE("generated openings are distinct, level, and the same with any threads" *
+          doctest::test_suite("threads")) {
+    OpeningRecipe recipe{.size = {15, 15}, .rule = Rule::renju, .positions = 64};
+    const std::vector<Opening> openings = generated(recipe, 8, 1);
+    CHECK(generated(recipe, 8, 2) == openings);
+
+    Settings settings;
+    settings.memory_bytes = 1 << 20;
+    Engine judge{settings};
+    Limits limits;
+    limits.positions = recipe.positions;
+    std::set<std::uint64_t> keys;
+    for (const Opening& opening : openings) {
+        judge.set_position(position_after(recipe.size, recipe.rule, opening));
+        keys.insert(judge.key());
+        CHECK(std::abs(judge.think(limits).rating) < points_per_logit);
+    }
+    CHECK(keys.size() == openings.size());
+    recipe.seed = 2;
+    CHECK(generated(recipe, 8, 1) != openings);
+}
+
+TEST_CASE("asking for more openings than exist is an error, not a hang") {
+    const OpeningRecipe recipe{
+        .size = {5, 5}, .min_stones = 1, .max_stones = 1, .positions = 1, .max_rating = win_rating};
+    CHECK_THROWS_WITH(generated(recipe, 7, 1), doctest::Contains("found only 6 distinct"));
+}
+
+}  // namespace
+}  // namespace zeno

@@ -1,0 +1,76 @@
+"""The HTML report in headless Chromium. ZENO_SCREENSHOT names a file for a picture of it."""
+
+import importlib
+import importlib.util
+import os
+import shutil
+import sys
+import unittest
+from typing import Any
+
+from match_case import PLAY, MatchCase, mock
+
+SKIPPED = 77
+DRIVER = shutil.which("chromedriver")
+NAMES = ["<script>document.title='x'</script>", "\"'><img src=x onerror=alert(1)>&amp; Ж"]
+LEFT_ARROW = "\ue012"
+
+
+def open_browser() -> Any:
+    webdriver = importlib.import_module("selenium.webdriver")
+    service = importlib.import_module("selenium.webdriver.chrome.service")
+    options = webdriver.ChromeOptions()
+    # Chromium's sandbox does not start under root, which is who runs in a container.
+    for argument in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage",
+                     "--disable-background-networking", "--window-size=1100,1700"):
+        options.add_argument(argument)
+    return webdriver.Chrome(service=service.Service(DRIVER), options=options)
+
+
+class Report(MatchCase):
+    def find(self, selector: str) -> list[Any]:
+        return list(self.browser.find_elements("css selector", selector))
+
+    def stones(self) -> list[str]:
+        """As a .psq file has them."""
+        return [f"{int(stone.get_attribute('cx')) + 1},{int(stone.get_attribute('cy')) + 1}"
+                for stone in self.find(".stone circle")]
+
+    def test_names_stay_text_and_games_can_be_stepped_through(self) -> None:
+        self.match(*PLAY, *mock("random 1", NAMES[0]), *mock("random 2", NAMES[1]),
+                   "--games", "20", "--size", "28x12", "--out", "out")
+        self.match("report", "out", "--html", "page.html")
+        game = self.games("out")[3]
+        lines = (self.folder / "out" / game["record"]).read_text("utf-8").splitlines()
+        moves = [line.rsplit(",", 1)[0] for line in lines[1:-3]]
+        shutil.rmtree(self.folder / "out")
+
+        self.browser = self.enterContext(open_browser())
+        self.browser.get((self.folder / "page.html").as_uri())
+        self.assertEqual(self.browser.title, " against ".join(NAMES))
+        self.assertEqual({cell.text for cell in self.find("td:first-child")}, set(NAMES))
+        self.assertEqual((len(self.find("script")), self.find("img")), (1, []))
+        self.assertEqual(len(self.find("#chart polyline")[0].get_attribute("points").split()), 10)
+
+        self.assertEqual(len(self.find("option")), 20)
+        self.find("option")[3].click()
+        self.assertEqual(self.stones(), moves)
+        self.assertGreaterEqual(len(self.find(".mark.five")), 5)
+        self.assertIn(game[game["winner"]] + " wins", self.find("#outcome")[0].text)
+        if "ZENO_SCREENSHOT" in os.environ:
+            self.browser.save_screenshot(os.environ["ZENO_SCREENSHOT"])
+
+        first, previous, following, _ = self.find("button")
+        for button in (first, previous, following, following, following):
+            button.click()
+        self.find("body")[0].send_keys(LEFT_ARROW)
+        self.assertEqual(self.stones(), moves[:2])
+        self.assertEqual(self.find(".mark.five"), [])
+        self.assertEqual(self.browser.get_log("browser"), [])
+
+
+if __name__ == "__main__":
+    if not DRIVER or not importlib.util.find_spec("selenium"):
+        print("Skipped: this needs chromium, chromium-driver and python3-selenium")
+        sys.exit(SKIPPED)
+    unittest.main()

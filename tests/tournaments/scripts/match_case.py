@@ -1,0 +1,43 @@
+"""What the scripts that drive zeno-match share. CTest passes the programs' paths."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+MATCH = os.environ["ZENO_MATCH"]
+BRAIN = os.environ["ZENO_BRAIN"]
+MOCK = os.environ["ZENO_MOCK_BRAIN"]
+
+# So much slack that a loaded machine cannot lose a game.
+PLAY = ["play", "--tolerance-ms", "60000", "--startup-ms", "60000"]
+
+
+def mock(behaviour: str, name: str | None = None) -> list[str]:
+    return ["--engine", MOCK, "--args", behaviour, "--name", name or behaviour]
+
+
+class MatchCase(unittest.TestCase):
+    """Runs the program in a folder of its own."""
+
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def match(self, *arguments: str, code: int = 0) -> str:
+        done = subprocess.run(
+            [MATCH, *arguments],
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        self.assertEqual(done.returncode, code, done.stdout)
+        return done.stdout
+
+    def games(self, out: str) -> list[dict[str, Any]]:
+        results = json.loads((self.folder / out / "results.json").read_text("utf-8"))
+        self.assertEqual(results["version"], 1)
+        return sorted(results["games"], key=lambda game: int(game["number"]))
