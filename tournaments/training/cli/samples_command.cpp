@@ -16,11 +16,11 @@ int run_samples(const std::vector<std::string>& arguments) {
         "Usage: zeno-match samples --out FILE [OPTIONS] GAMES...\n\n"
         "Turns files of self-play games into samples for the trainer.");
     options.value("out", "FILE", "the file of samples")
-        .value("min-effort", "N", "positions below a move not played that make it a sample",
+        .value("min-effort", "N", "positions below a move not played that always make it a sample",
                std::to_string(chosen.min_child_effort))
         .value("fade", "X", "from 0 (hindsight is the next search) to 1 (it is the result)",
                fmt::to_string(chosen.fade))
-        .value("weights", "FILE", "for the static ratings that are stored with the samples")
+        .value("weights", "FILE", "store the static ratings by these weights too")
         .with_operands();
     if (!options.parse(arguments)) {
         return 0;
@@ -31,9 +31,8 @@ int run_samples(const std::vector<std::string>& arguments) {
     const std::filesystem::path out = path_from_utf8(options.text("out"));
     chosen.min_child_effort = options.integer("min-effort", 0);
     chosen.fade = options.real("fade", 0, 1);
-    chosen.settings.memory_bytes = std::uint64_t{1} << 20;
     if (options.given("weights")) {
-        chosen.settings.weights = load_weights(path_from_utf8(options.text("weights")));
+        chosen.weights = load_weights(path_from_utf8(options.text("weights")));
     }
 
     SampleFile samples(chosen);

@@ -17,6 +17,7 @@ constexpr std::string_view samples_magic = "ZENOSMPL";
 constexpr std::uint32_t samples_version = 1;
 /// The first codes are made of lines without a stone of their side, and have no value.
 constexpr int idle_code_count = 15;
+constexpr std::uint64_t slight_moves_per_sample = 8;
 
 int weights_place(Rule rule) {
     if (is_caro(rule)) {
@@ -67,8 +68,14 @@ void count_distinct(std::vector<Key>& keys, const auto& visit) {
 
 }  // namespace
 
-SampleFile::SampleFile(Options options)
-    : options_(std::move(options)), engine_(options_.settings) {}
+SampleFile::SampleFile(Options options) : options_(std::move(options)) {
+    if (options_.weights) {
+        Settings settings;
+        settings.memory_bytes = std::uint64_t{1} << 20;
+        settings.weights = options_.weights;
+        judge_.emplace(settings);
+    }
+}
 
 void SampleFile::add(const SelfPlayGame& game) {
     Position position(game.size, game.rule);
@@ -97,14 +104,16 @@ void SampleFile::add(const SelfPlayGame& game) {
 void SampleFile::add_value(const Position& position, const Features& features, const Label& label) {
     const std::uint64_t first_code = codes_.rows;
     add_codes(features);
-    engine_.set_position(position);
+    if (judge_) {
+        judge_->set_position(position);
+    }
 
     std::string& row = values_.new_row();
     put_origin(row, label.game, position);
     put<std::uint8_t>(row, features.mover_threats);
     put<std::uint8_t>(row, features.waiter_threats);
     put<std::uint8_t>(row, label.is_child);
-    put<std::int16_t>(row, engine_.static_rating());
+    put<std::int16_t>(row, judge_ ? judge_->static_rating() : 0);
     put<std::int16_t>(row, label.rating);
     put<std::uint32_t>(row, label.effort);
     put<std::uint32_t>(row, std::bit_cast<std::uint32_t>(static_cast<float>(label.surprise)));
@@ -131,11 +140,21 @@ void SampleFile::add_codes(const Features& features) {
     });
 }
 
+// A proof must not help a move in. Wins for the child are proved soonest, so the rating would learn
+// to see them everywhere, which cost 40 Elo.
+bool SampleFile::is_sampled(const MoveReport& move) {
+    if (move.effort >= options_.min_child_effort) {
+        return true;
+    }
+    // With no effort below it, a move's rating is the static one.
+    return move.effort > 1 && ++slight_moves_ % slight_moves_per_sample == 0;
+}
+
 // The search rates far wilder positions than those that games pass through, and these come free.
 void SampleFile::add_children(const Position& position, const Thought& thought,
                               const Label& parent) {
     for (const MoveReport& move : std::span(thought.moves).subspan(1)) {
-        if (move.outcome == Outcome::open && move.effort < options_.min_child_effort) {
+        if (!is_sampled(move)) {
             continue;
         }
         Position child = position;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 
 #include "core/engine.hpp"
@@ -25,10 +27,12 @@ namespace zeno {
 class SampleFile {
 public:
     struct Options {
+        /// Of the children with less effort than this, only a few become samples.
         std::uint64_t min_child_effort = 24;
         /// Hindsight is a mean over the later searches and the result, fading by this each ply.
         double fade = 0.9;
-        Settings settings;  ///< For the static ratings, which let the trainer check its sums.
+        /// For the static ratings, which let the trainer check its sums. Without any they are 0.
+        std::shared_ptr<const Weights> weights;
     };
 
     explicit SampleFile(Options options);
@@ -57,6 +61,7 @@ private:
         double surprise = 0;
     };
 
+    [[nodiscard]] bool is_sampled(const MoveReport& move);
     void add_value(const Position& position, const Features& features, const Label& label);
     void add_codes(const Features& features);
     void add_children(const Position& position, const Thought& thought, const Label& parent);
@@ -64,7 +69,8 @@ private:
                     std::uint32_t game);
 
     Options options_;
-    Engine engine_;
+    std::optional<Engine> judge_;
+    std::uint64_t slight_moves_ = 0;
     Table values_, codes_, policies_, cells_, moves_;
 };
 
