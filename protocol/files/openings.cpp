@@ -45,12 +45,22 @@ Opening parse_opening(std::string_view text, Size size, Rule rule) {
     return moves;
 }
 
+/// A spreadsheet's #N/A or #REF! stands for a lost number, and must not pass for a comment.
+std::string without_comment(const std::string& text) {
+    const std::size_t hash = std::min(text.find('#'), text.size());
+    const bool is_error =
+        text.size() > hash + 3 && std::ranges::all_of(text.substr(hash + 1, 3), [](char c) {
+            return (c >= 'A' && c <= 'Z') || c == '/';
+        });
+    return is_error ? text : text.substr(0, hash);
+}
+
 }  // namespace
 
 std::vector<Opening> parse_openings(const std::vector<TextLine>& lines, Size size, Rule rule) {
     std::vector<Opening> openings;
     for (const TextLine& line : lines) {
-        std::string text = line.text.substr(0, line.text.find('#'));
+        std::string text = without_comment(line.text);
         // Spreadsheets add quotes, semicolons and rows of empty cells.
         std::ranges::replace_if(
             text, [](char c) { return c == '"' || c == ';'; }, ' ');

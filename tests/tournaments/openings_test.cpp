@@ -4,10 +4,10 @@
 #include <cstdlib>
 #include <set>
 
+#include "protocol/support/random.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/openings/opening_book.hpp"
 #include "tournaments/openings/opening_set.hpp"
-#include "tournaments/support/random.hpp"
 
 namespace zeno {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "protocol/support/random.hpp"
 #include "tournaments/statistics/sprt.hpp"
-#include "tournaments/support/random.hpp"
 
 namespace zeno {
 namespace {

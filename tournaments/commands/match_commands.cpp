@@ -4,6 +4,7 @@
 #include <functional>
 #include <iostream>
 
+#include "protocol/support/interrupt.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/commands/commands.hpp"
 #include "tournaments/commands/player_options.hpp"
@@ -11,7 +12,6 @@
 #include "tournaments/report/html_report.hpp"
 #include "tournaments/report/summary.hpp"
 #include "tournaments/support/digest.hpp"
-#include "tournaments/support/interrupt.hpp"
 
 namespace zeno {
 namespace {

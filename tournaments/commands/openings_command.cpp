@@ -2,13 +2,13 @@
 #include <iostream>
 
 #include "protocol/files/openings.hpp"
+#include "protocol/support/interrupt.hpp"
+#include "protocol/support/progress_bar.hpp"
 #include "protocol/text/fields.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/commands/commands.hpp"
 #include "tournaments/commands/options.hpp"
 #include "tournaments/openings/opening_set.hpp"
-#include "tournaments/support/interrupt.hpp"
-#include "tournaments/support/progress_bar.hpp"
 
 namespace zeno {
 namespace {
@@ -74,6 +74,11 @@ int openings_command(const std::vector<std::string>& arguments) {
     const OpeningFormat format = format_from(options);
     const auto count = static_cast<std::size_t>(options.integer("count", 1, max_count));
     OpeningSet set{recipe, static_cast<int>(options.integer("concurrency", 1, 1024))};
+    const std::filesystem::path out =
+        path_from_utf8(options.given("out") ? options.text("out") : "");
+    if (out.has_parent_path() && !std::filesystem::is_directory(out.parent_path())) {
+        throw std::invalid_argument("there is no folder " + path_text(out.parent_path()));
+    }
 
     const std::atomic<bool>& interrupted = catch_interrupts();
     ProgressBar progress{"openings", count};
@@ -87,10 +92,10 @@ int openings_command(const std::vector<std::string>& arguments) {
     for (const Opening& opening : set.openings()) {
         text += opening_text(opening, recipe.size, format) + '\n';
     }
-    if (options.given("out")) {
-        write_file_atomically(path_from_utf8(options.text("out")), text);
-    } else {
+    if (out.empty()) {
         std::cout << text;
+    } else if (!interrupted || !std::filesystem::exists(out)) {  // A part never replaces a whole.
+        write_file_atomically(out, text);
     }
     return interrupted ? exit_interrupted : 0;
 }

@@ -4,8 +4,8 @@
 #include <cstdlib>
 
 #include "core/game/referee.hpp"
+#include "protocol/support/random.hpp"
 #include "protocol/text/notation.hpp"
-#include "tournaments/support/random.hpp"
 
 namespace zeno {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/game/symmetry.hpp"
-#include "tournaments/support/random.hpp"
+#include "protocol/support/random.hpp"
 
 namespace zeno {
 namespace {

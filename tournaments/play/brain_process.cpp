@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <thread>
+#include <utility>
 
 #include "protocol/files/text_file.hpp"
 #include "protocol/text/fields.hpp"
@@ -99,7 +100,8 @@ void BrainProcess::note_errors(std::string_view text) {
 }
 
 void BrainProcess::check_memory() {
-    if (player_.memory_mb > 0 || Clock::now() >= next_measurement_) {
+    if (!std::exchange(was_checked_, true) || player_.memory_mb > 0 ||
+        Clock::now() >= next_measurement_) {
         measure_memory();
     }
 }

@@ -46,7 +46,7 @@ public:
     /// When the last line came. Time in which we ourselves were stopped is mostly left out.
     [[nodiscard]] Clock::time_point arrival() const { return arrival_; }
 
-    /// Throws Fault if it has been over its limit. Without a limit the figure may lag a little.
+    /// Throws Fault if it has been over its limit. Without a limit, quick calls may be skipped.
     void check_memory();
     [[nodiscard]] std::uint64_t peak_memory() const { return peak_memory_; }
     /// Sends `END` and gives it a moment to obey.
@@ -71,6 +71,7 @@ private:
     bool ended_ = false;
     std::string last_errors_;
     std::uint64_t peak_memory_ = 0;
+    bool was_checked_ = false;
     Clock::time_point next_measurement_;
 };
 

@@ -7,9 +7,9 @@
 #include <map>
 #include <mutex>
 
+#include "protocol/support/progress_bar.hpp"
 #include "tournaments/play/game.hpp"
 #include "tournaments/report/summary.hpp"
-#include "tournaments/support/progress_bar.hpp"
 
 namespace zeno {
 namespace {

@@ -72,13 +72,13 @@ std::string game_option(const GameResult& game, const GameRecord& record, Rule r
     std::ranges::transform(record.times, times.begin(), &Milliseconds::count);
     return fmt::format(
         R"(<option data-width="{}" data-height="{}" data-moves="{}" data-five="{}" )"
-        R"(data-opening="{}" data-times="{}" data-outcome="{}: {}">{}. {} - {}: {} ({})</option>)"
+        R"(data-opening="{}" data-times="{}" data-outcome="{}: {}">{}. {} ({}) {} - {}</option>)"
         "\n",
         record.size.width, record.size.height, move_names(record.moves), move_names(five),
         game.opening_stones, fmt::join(times, ","), record_name(game.number),
-        escape_html(outcome_text(game)), game.number, escape_html(game.black.name),
-        escape_html(game.white.name), scores.at(game.half_points(Side::black)),
-        reason_names.at(static_cast<std::size_t>(game.reason)));
+        escape_html(outcome_text(game)), game.number, scores.at(game.half_points(Side::black)),
+        reason_names.at(static_cast<std::size_t>(game.reason)), escape_html(game.black.name),
+        escape_html(game.white.name));
 }
 
 std::string game_browser(const Results& results, const std::filesystem::path& folder) {

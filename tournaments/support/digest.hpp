@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/game/types.hpp"
-#include "tournaments/support/random.hpp"
+#include "protocol/support/random.hpp"
 
 namespace zeno {
 

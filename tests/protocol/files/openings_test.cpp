@@ -24,6 +24,7 @@ TEST_CASE("openings come as offsets from the centre or as move names") {
 TEST_CASE("a bad opening is reported with its line") {
     using doctest::Contains;
     CHECK_THROWS_WITH(openings_in("0,0\n\n0,0, 1"), Contains("line 3: expected pairs of offsets"));
+    CHECK_THROWS_WITH(openings_in("0,0, #N/A,1"), Contains("line 1: expected pairs of offsets"));
     CHECK_THROWS_WITH(openings_in("h8\nhello"), Contains("line 2: expected a move"));
     CHECK_THROWS_WITH(openings_in("0,0, 8,0"), "line 1: move 2 (p8) is off the 15x15 board");
     CHECK_THROWS_WITH(openings_in("2147483647,0"), Contains("off the 15x15 board"));

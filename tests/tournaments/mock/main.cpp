@@ -2,6 +2,7 @@
 //
 //   scan            plays the first free point, row by row (the default)
 //   random SEED     plays at random near the last stone
+//   repeatable      the same, but seeded by the game so far
 //   script X,Y...   plays the first of these points that is free, then scans
 //   chatty          wraps its replies in banners, remarks, stray lines and CR LF
 //   deaf            calls itself Rapfi, and drops what arrives just after its move
@@ -14,6 +15,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -23,7 +25,7 @@
 #include <vector>
 
 #include "core/game/types.hpp"
-#include "tournaments/support/random.hpp"
+#include "protocol/support/random.hpp"
 
 namespace zeno {
 namespace {
@@ -62,7 +64,9 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string mode() const { return arguments_.empty() ? "scan" : arguments_[0]; }
+    [[nodiscard]] std::string_view mode() const {
+        return arguments_.empty() ? std::string_view{"scan"} : arguments_[0];
+    }
     [[nodiscard]] int number() const { return std::stoi(arguments_.at(1)); }
     [[nodiscard]] bool is_free(Point point) const {
         return size_.contains(point) && !stones_.contains(point);
@@ -74,6 +78,9 @@ private:
         }
         size_ = size;
         stones_.clear();
+        if (mode() == "repeatable") {
+            random_ = Random{0};
+        }
         last_ = {size.width / 2, size.height / 2};
         if (mode() != "mute") {
             say(mode() == "refuse"   ? "ERROR unsupported size\n"
@@ -85,10 +92,14 @@ private:
     void place(Point point) {
         stones_.insert(point);
         last_ = point;
+        if (mode() == "repeatable") {
+            random_ = Random{random_.next(), static_cast<std::uint64_t>(size_.index_of(point))};
+        }
     }
 
     Point choose() {
-        for (int reach = 2; mode() == "random"; ++reach) {
+        for (int reach = 2; mode() == "random" || mode() == "repeatable";
+             reach = std::min(reach + 1, 2 * Size::max_side)) {
             const Point point{last_.x + random_.between(-reach / 2, reach / 2),
                               last_.y + random_.between(-reach / 2, reach / 2)};
             if (is_free(point)) {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "protocol/support/random.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/statistics/pentanomial.hpp"
-#include "tournaments/support/random.hpp"
 #include "tournaments/training/play/game.hpp"
 #include "tournaments/training/play/spsa.hpp"
 #include "tournaments/training/play/starts.hpp"

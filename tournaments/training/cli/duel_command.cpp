@@ -7,12 +7,12 @@
 #include <stdexcept>
 #include <utility>
 
+#include "protocol/support/interrupt.hpp"
+#include "protocol/support/progress_bar.hpp"
 #include "protocol/text/fields.hpp"
 #include "tournaments/command.hpp"
 #include "tournaments/commands/commands.hpp"
 #include "tournaments/statistics/sprt.hpp"
-#include "tournaments/support/interrupt.hpp"
-#include "tournaments/support/progress_bar.hpp"
 #include "tournaments/training/cli/play_options.hpp"
 #include "tournaments/training/cli/subcommands.hpp"
 #include "tournaments/training/play/workers.hpp"

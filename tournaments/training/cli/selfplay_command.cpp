@@ -4,10 +4,10 @@
 #include <mutex>
 
 #include "protocol/files/file_io.hpp"
+#include "protocol/support/interrupt.hpp"
+#include "protocol/support/progress_bar.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/command.hpp"
-#include "tournaments/support/interrupt.hpp"
-#include "tournaments/support/progress_bar.hpp"
 #include "tournaments/support/shard.hpp"
 #include "tournaments/training/cli/play_options.hpp"
 #include "tournaments/training/cli/subcommands.hpp"

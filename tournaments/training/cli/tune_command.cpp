@@ -8,10 +8,10 @@
 #include <stdexcept>
 
 #include "protocol/files/file_io.hpp"
+#include "protocol/support/interrupt.hpp"
+#include "protocol/support/progress_bar.hpp"
 #include "protocol/text/fields.hpp"
 #include "tournaments/command.hpp"
-#include "tournaments/support/interrupt.hpp"
-#include "tournaments/support/progress_bar.hpp"
 #include "tournaments/training/cli/play_options.hpp"
 #include "tournaments/training/cli/subcommands.hpp"
 #include "tournaments/training/play/spsa.hpp"

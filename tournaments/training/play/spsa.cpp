@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "tournaments/support/random.hpp"
+#include "protocol/support/random.hpp"
 
 namespace zeno {
 namespace {

@@ -1,4 +1,4 @@
-#include "tournaments/system/terminal.hpp"
+#include "protocol/support/terminal.hpp"
 
 #ifdef _WIN32
 #include <windows.h>

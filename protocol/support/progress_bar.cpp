@@ -1,4 +1,4 @@
-#include "tournaments/support/progress_bar.hpp"
+#include "protocol/support/progress_bar.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <iostream>
 #include <utility>
 
-#include "tournaments/system/terminal.hpp"
+#include "protocol/support/terminal.hpp"
 
 namespace zeno {
 namespace {

@@ -1,4 +1,4 @@
-#include "tournaments/support/interrupt.hpp"
+#include "protocol/support/interrupt.hpp"
 
 #include <csignal>
 
