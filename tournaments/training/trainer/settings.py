@@ -34,12 +34,12 @@ class Plan:
 class Recipe:
     """One fit."""
 
-    hindsight: float = _option(0.5, "the share of the game's later course in a value target")
-    child_hindsight: float = _option(0.5, "the same after a move that was not played")
-    child_weight: float = _option(0.5, "how much a position after such a move counts")
+    hindsight: float = _option(0.8, "the share of the game's later course in a value target")
+    child_hindsight: float = _option(0.8, "the same after a move that was not played")
+    child_weight: float = _option(0.025, "how much a position after such a move counts")
     temperature: float = _option(100, "points that cut a move's policy target to 1/e", 1)
     effort_power: float = _option(0.4, "the target also grows with this power of the effort")
-    value_penalty: float = _option(1, "how hard value terms are drawn to zero")
+    value_penalty: float = _option(0.3, "how hard value terms are drawn to zero")
     policy_penalty: float = _option(1, "how hard policy terms are drawn to zero")
     steps: int = _option(1500, "steps of descent", 1)
     step_size: float = _option(0.05, "the largest step, as a share of a term's spread")
