@@ -4,6 +4,8 @@ zeno_sources(zeno_core *.cpp)
 zeno_warnings(zeno_core)
 target_include_directories(zeno_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(zeno_core PUBLIC Threads::Threads PRIVATE hwy::hwy)
+target_compile_options(zeno_core PRIVATE $<$<CONFIG:Release>:-O3>)
+
 # The search is all small calls across folders, so the core is one unit. Highway includes its
 # kernels' file several times over, so that one stands apart.
 get_target_property(core_sources zeno_core SOURCES)

@@ -97,7 +97,6 @@ Report Engine::think(const Limits& limits) {
         report.table = table();
         return report;
     }
-    state.table->start_search();
     const Allocator allocator{state.active.allocation, state.active.tuning};
     return Search{position,
                   *state.model,

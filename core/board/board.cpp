@@ -43,24 +43,32 @@ inline void Board::set_crosses(Cell cell, std::uint32_t crosses) {
     notes_[1][cell] = black[1] + white[1];
 }
 
-template <int direction>
-inline Board::SavedCell* Board::update_line(Cell centre, SavedCell* log) {
-    constexpr int shift = direction * Cross::bits_per_shape;
-    constexpr std::uint32_t kept = ~((Cross::shape_mask << Cross::bit_count | Cross::shape_mask) *
-                                     (std::uint32_t{1} << shift));
+inline Board::SavedCell* Board::update_lines(Cell centre, SavedCell* log) {
+    constexpr int bits_per_direction = 16;
+    constexpr std::uint32_t both_shapes = Cross::shape_mask << Cross::bit_count | Cross::shape_mask;
     const LineTable& table = lines_.table();
-    const std::uint64_t stretch = lines_.around<2 * reach>(centre, direction);
-    const Cell first = lines_.cell_at(centre, direction, 0);
-    const int step = lines_.cell_at(centre, direction, 1) - first;
-    for (unsigned rest = table.in_sight(Lines::window_in(stretch >> Window::half_bits));
-         rest != 0;) {
-        const int bit = pop_lowest(rest);
-        const Cell cell = first + bit * step;
-        const std::uint32_t views = table.views(Lines::window_in(stretch >> (bit * bits_per_cell)));
+    std::array<std::uint64_t, direction_count> stretches{};
+    std::uint64_t in_sight = 0;
+    for (int direction = 0; direction < direction_count; ++direction) {
+        stretches[direction] = lines_.around<2 * reach>(centre, direction);
+        const Window window = Lines::window_in(stretches[direction] >> Window::half_bits);
+        in_sight |= std::uint64_t{table.in_sight(window)} << (direction * bits_per_direction);
+    }
+    // One loop for all four lines has one unpredictable end instead of four.
+    while (in_sight != 0) {
+        const unsigned bit = pop_lowest(in_sight);
+        const int direction = static_cast<int>(bit / bits_per_direction);
+        const int place = static_cast<int>(bit % bits_per_direction);
+        const Cell cell = lines_.cell_at(centre, direction, place);
+        const std::uint32_t views =
+            table.views(Lines::window_in(stretches[direction] >> (place * bits_per_cell)));
         const auto black = static_cast<std::uint32_t>(table.shape(views, Side::black));
         const auto white = static_cast<std::uint32_t>(table.shape(views, Side::white));
-        *log++ = saved(cell);
-        set_crosses(cell, (crosses_[cell] & kept) | (white << Cross::bit_count | black) << shift);
+        const int shift = direction * Cross::bits_per_shape;
+        const SavedCell old = saved(cell);
+        *log++ = old;
+        set_crosses(cell, (old.crosses & ~(both_shapes << shift)) |
+                              (white << Cross::bit_count | black) << shift);
     }
     return log;
 }
@@ -77,13 +85,10 @@ void Board::play(Cell cell) {
 
     SavedCell* log = &changes_[change_count_];
     *log++ = saved(cell);
+    crosses_[cell] = 0;
     notes_[0][cell] = 0;
     notes_[1][cell] = 0;
-    log = update_line<0>(cell, log);
-    log = update_line<1>(cell, log);
-    log = update_line<2>(cell, log);
-    log = update_line<3>(cell, log);
-    change_count_ = log - changes_.data();
+    change_count_ = update_lines(cell, log) - changes_.data();
 }
 
 void Board::undo() {
@@ -115,9 +120,16 @@ CellList Board::cells_with(Side side, Threats threats) const {
     return cells;
 }
 
+CellList Board::cells_with_three(Side side) const {
+    CellList cells;
+    simd::list_cells_with({crosses_.data(), scan_length_},
+                          Cross::three_bits << (Cross::bit_count * index_of(side)), cells);
+    return cells;
+}
+
 bool Board::is_dead() const {
     for (Cell cell = 0; cell < area(); ++cell) {
-        if (crosses_[cell] != 0 && is_empty(cell)) {
+        if (crosses_[cell] != 0) {
             return false;
         }
     }

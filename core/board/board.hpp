@@ -32,12 +32,18 @@ public:
     [[nodiscard]] int empty_count() const { return empty_count_; }
     [[nodiscard]] int area() const { return lines_.size().area(); }
     [[nodiscard]] bool is_empty(Cell cell) const { return notes_[0][cell] != 0; }
+    /// The last move for 1, and none from before the board was made.
+    [[nodiscard]] Cell move_before(std::size_t plies) const {
+        return plies <= moves_.size() ? moves_[moves_.size() - plies].cell : no_cell;
+    }
     [[nodiscard]] const SymmetricKeys& keys() const { return keys_; }
     /// For trial stones, which the board does not see: take them back before it moves.
     [[nodiscard]] Lines& lines() { return lines_; }
 
     [[nodiscard]] Summary summary() const;
     [[nodiscard]] CellList cells_with(Side side, Threats threats) const;
+    /// The empty cells where the side would make a three or better.
+    [[nodiscard]] CellList cells_with_three(Side side) const;
     /// Whether neither side has room for a five any more.
     [[nodiscard]] bool is_dead() const;
 
@@ -82,8 +88,7 @@ private:
         return {cell, crosses_[cell], {notes_[0][cell], notes_[1][cell]}};
     }
     void set_crosses(Cell cell, std::uint32_t crosses);
-    template <int direction>
-    SavedCell* update_line(Cell centre, SavedCell* log);
+    SavedCell* update_lines(Cell centre, SavedCell* log);
 
     /// By the side to move.
     alignas(simd::alignment) std::array<std::array<Note, padded_cells>, 2> notes_{};

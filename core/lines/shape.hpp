@@ -50,6 +50,10 @@ public:
     static constexpr int shape_mask = (1 << bits_per_shape) - 1;
     static constexpr int bit_count = bits_per_shape * direction_count;
 
+    /// The shapes from a three on are those with the top bit.
+    static constexpr unsigned three_bits = 0x8888;
+    static_assert(static_cast<int>(Shape::three) == 8);
+
     constexpr explicit Cross(std::uint16_t bits = 0) : bits_(bits) {}
 
     [[nodiscard]] constexpr std::uint16_t bits() const { return bits_; }
@@ -71,6 +75,11 @@ public:
     }
     [[nodiscard]] constexpr bool has(Shape wanted) const {
         return count_if([wanted](Shape shape) { return shape == wanted; }) > 0;
+    }
+
+    /// Whether another direction has a three or better.
+    [[nodiscard]] constexpr bool has_three_beside(int direction) const {
+        return (bits_ & three_bits & ~(shape_mask << (direction * bits_per_shape))) != 0;
     }
 
     /// Numbers the crosses densely, ignoring which direction has which shape.

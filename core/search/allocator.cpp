@@ -9,6 +9,9 @@ namespace {
 
 /// A leaf is worth a visit only for two moves at once.
 constexpr std::uint64_t least_grant = 2;
+constexpr int max_lead = 2 * points_per_logit;
+/// Under `halving`, the points by which a move must beat one with twice its effort to outrank it.
+constexpr int points_to_overtake = 8;
 
 int best_policy(const std::vector<Child>& children) {
     return std::ranges::max_element(children, {}, &Child::policy)->policy;
@@ -35,24 +38,28 @@ bool Allocator::wants_next_move(const Node& node, bool is_root) const {
     const int best = points_of(*std::ranges::max_element(node.open, {}, points_of));
     const int surprise = std::max(node.summary.rating - best, 0);
     const int threshold =
-        tuning_.open_base + fixed_log(node.open.size()) * tuning_.open_power / doubling +
+        tuning_.open_base +
+        std::clamp(node.lead, -max_lead, max_lead) * tuning_.open_lead / points_per_logit +
+        fixed_log(node.open.size()) * tuning_.open_power / doubling +
         policy_gap * tuning_.open_policy / policy_per_logit -
         surprise * tuning_.open_surprise / points_per_logit - (is_root ? tuning_.open_root : 0);
     return fixed_log(node.effort) >= threshold;
 }
 
+int Allocator::merit(const Child& child) const {
+    const bool holds_rank = allocation_ == Allocation::halving;
+    return points_of(child) + (holds_rank ? child.log_effort * points_to_overtake / doubling : 0);
+}
+
 void Allocator::rank(Node& node) const {
     std::vector<Child>& open = node.open;
-    const int top_policy = best_policy(open);
     // An insertion sort, because the order seldom changes between two looks.
     for (std::size_t i = 0; i < open.size(); ++i) {
         Child child = open[i];
-        child.standing = points_of(child);
+        child.standing = merit(child);
         if (allocation_ == Allocation::tapered) {
-            const int hope = tuning_.optimism -
-                             (top_policy - child.policy) * tuning_.policy_points / policy_per_logit;
-            child.standing +=
-                hope * fraction(child.log_effort * tuning_.doubt_decay / doubling) / whole;
+            const int doubt = fraction(child.log_effort * tuning_.doubt_decay / doubling);
+            child.standing += tuning_.optimism * doubt / whole;
         }
         std::size_t place = i;
         for (; place > 0 && open[place - 1].standing < child.standing; --place) {
@@ -103,6 +110,28 @@ std::uint64_t Allocator::grant(std::uint64_t effort) const {
     return std::max(fixed_exp(fixed_log(effort) * tuning_.grant_power / doubling), least_grant);
 }
 
+std::uint64_t Allocator::probe_nodes(std::uint64_t effort_before, std::uint64_t effort,
+                                     bool is_root) const {
+    const int log_effort = fixed_log(effort);
+    // Probing only when the effort has doubled makes each probe large enough to get somewhere.
+    if (log_effort < tuning_.probe_from ||
+        std::bit_width(effort) == std::bit_width(effort_before)) {
+        return 0;
+    }
+    const int log_nodes =
+        is_root ? log_effort - tuning_.probe_root_cost
+                : tuning_.probe_from - tuning_.probe_cost +
+                      (log_effort - tuning_.probe_from) * tuning_.probe_power / doubling;
+    return log_nodes < 0 ? 0 : fixed_exp(log_nodes);
+}
+
+std::uint64_t Allocator::first_probe_nodes(const Node& parent) const {
+    // Where most moves have lost, the next one probably loses in the same way.
+    const bool keeps_losing =
+        std::ssize(parent.proved) >= tuning_.probe_lost * (std::ssize(parent.open) + 1);
+    return keeps_losing ? tuning_.probe_lost_nodes : 0;
+}
+
 int Allocator::back_up(Node& node) const {
     if (node.open.empty()) {
         return node.summary.rating;
@@ -125,7 +154,7 @@ int Allocator::back_up(Node& node) const {
     }
     // The static rating knows nothing of a four on the board.
     if ((node.summary.enemy & threat::five) == 0) {
-        weigh(0, best - node.summary.rating, tuning_.static_cost);
+        weigh(0, best - node.summary.rating, -tuning_.static_weight);
     }
     const int rating = best - static_cast<int>(gaps / std::max<std::int64_t>(weights, 1));
     const Child* proved = node.best_proved();
@@ -138,8 +167,8 @@ void Allocator::sort_by_merit(std::vector<Child>& open) const {
     }
     const int enough =
         std::ranges::max_element(open, {}, &Child::log_effort)->log_effort - tuning_.trust_cost;
-    std::ranges::stable_sort(open, std::greater{}, [enough](const Child& child) {
-        return std::pair{child.log_effort >= enough, points_of(child)};
+    std::ranges::stable_sort(open, std::greater{}, [&](const Child& child) {
+        return std::pair{child.log_effort >= enough, merit(child)};
     });
 }
 

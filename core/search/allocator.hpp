@@ -11,6 +11,8 @@ public:
     Allocator(Allocation allocation, const Tuning& tuning)
         : allocation_(allocation), tuning_(tuning) {}
 
+    [[nodiscard]] const Tuning& tuning() const { return tuning_; }
+
     /// Whether the node has had enough effort to rate its next waiting move.
     [[nodiscard]] bool wants_next_move(const Node& node, bool is_root) const;
 
@@ -19,6 +21,13 @@ public:
     /// How many positions a move may add before the ranks are looked at again.
     [[nodiscard]] std::uint64_t grant(std::uint64_t effort) const;
 
+    /// How many nodes a search by threats has earned while a position's effort grew.
+    [[nodiscard]] std::uint64_t probe_nodes(std::uint64_t effort_before, std::uint64_t effort,
+                                            bool is_root) const;
+
+    /// How many it gets for a move that has just been rated.
+    [[nodiscard]] std::uint64_t first_probe_nodes(const Node& parent) const;
+
     /// The rating of an unproved node. Its best-rated open move is put first.
     [[nodiscard]] int back_up(Node& node) const;
 
@@ -26,6 +35,7 @@ public:
     void sort_by_merit(std::vector<Child>& open) const;
 
 private:
+    [[nodiscard]] int merit(const Child& child) const;
     void rank(Node& node) const;
     /// The logarithm of how much less than the first move the one at `rank` should get.
     [[nodiscard]] int cost(const Node& node, std::size_t rank) const;

@@ -15,19 +15,19 @@ Cell stored_move(Board& board, const std::optional<Entry>& entry) {
 }
 
 /// The next move of a line, or none if nothing more is known.
-Cell expected_move(const Node::Sources& sources, const Summary& summary, bool is_decided) {
-    Board& board = sources.board;
+Cell expected_move(Workspace& work, const Summary& summary, bool is_decided) {
+    Board& board = work.board;
     if (is_decided || (summary.own & threat::five) != 0) {
-        if (const auto win = find_win(sources, summary)) {
+        if (const auto win = find_win(work, summary)) {
             return win->move;
         }
     }
-    const Cell stored = stored_move(board, sources.table.find(board.keys().key()));
+    const Cell stored = stored_move(board, work.table().find(board.keys().key()));
     if (stored != no_cell || !is_decided) {
         return stored;
     }
     // The table holds nothing of what a search by fours has played out.
-    const MoveList list = list_moves(board, sources.fours, summary, 1);
+    const MoveList list = list_moves(board, work.fours, summary, 1);
     if (!list.is_complete) {
         return no_cell;
     }
@@ -36,9 +36,17 @@ Cell expected_move(const Node::Sources& sources, const Summary& summary, bool is
 
 }  // namespace
 
-std::optional<FourWin> find_win(const Node::Sources& sources, const Summary& summary,
-                                const CellList& allowed) {
-    Board& board = sources.board;
+std::optional<FourWin> stored_win(Workspace& work) {
+    const std::optional<Entry> entry = work.table().find(work.board.keys().key());
+    const Cell move = stored_move(work.board, entry);
+    if (!entry || !entry->score.is_win() || move == no_cell) {
+        return std::nullopt;
+    }
+    return FourWin{move, entry->score.plies()};
+}
+
+std::optional<FourWin> find_win(Workspace& work, const Summary& summary, const CellList& allowed) {
+    Board& board = work.board;
     const Side mover = board.side_to_move();
     const auto is_barred = [&](Cell cell) {
         return !allowed.empty() && std::ranges::count(allowed, cell) == 0;
@@ -53,19 +61,15 @@ std::optional<FourWin> find_win(const Node::Sources& sources, const Summary& sum
     }
     std::optional<FourWin> win;
     if (((summary.own | summary.enemy) & threat::five) == 0) {
-        win = sources.fours.find_shortest(mover, allowed_with(chain_starts(board.lines(), mover)));
+        win = work.fours.find_shortest(mover, allowed_with(chain_starts(board.lines(), mover)));
     }
-    const std::optional<Entry> entry = sources.table.find(board.keys().key());
-    if (entry && entry->score.is_win() && (!win || entry->score.plies() < win->plies)) {
-        if (const Cell move = stored_move(board, entry); move != no_cell && !is_barred(move)) {
-            win = FourWin{move, entry->score.plies()};
-        }
-    }
-    return win;
+    const std::optional<FourWin> stored = stored_win(work);
+    return stored && !is_barred(stored->move) && (!win || stored->plies < win->plies) ? stored
+                                                                                      : win;
 }
 
-std::vector<Cell> main_line(const Node::Sources& sources, const Child& first) {
-    Board& board = sources.board;
+std::vector<Cell> main_line(Workspace& work, const Child& first) {
+    Board& board = work.board;
     const bool is_decided = first.score.is_win() || first.score.is_loss();
     std::vector<Cell> line;
     for (Cell move = first.cell; move != no_cell;) {
@@ -73,7 +77,7 @@ std::vector<Cell> main_line(const Node::Sources& sources, const Child& first) {
                                !board.is_legal(move) || board.empty_count() == 1;
         line.push_back(move);
         board.play(move);
-        move = ends_game ? no_cell : expected_move(sources, board.summary(), is_decided);
+        move = ends_game ? no_cell : expected_move(work, board.summary(), is_decided);
     }
     for (std::size_t ply = 0; ply < line.size(); ++ply) {
         board.undo();

@@ -15,6 +15,8 @@ void Child::set(Table::Brief position) {
 void Node::reset(Key new_key, const Summary& new_summary) {
     key = new_key;
     summary = new_summary;
+    effort = 1;
+    has_more_ = false;
     open.clear();
     proved.clear();
     waiting_.clear();
@@ -25,58 +27,70 @@ void Node::reset(Key new_key, const Summary& new_summary) {
     loser_plies_ = 0;
 }
 
-void Node::load(const Sources& sources, Key new_key, const Entry& entry,
-                const Summary& new_summary) {
+void Node::load(Workspace& work, Key new_key, const Entry& entry, const Summary& new_summary) {
     reset(new_key, new_summary);
     effort = entry.effort;
     has_more_ = entry.has_more;
     BoundedCellList<Entry::max_moves> cells;
     for (int i = 0; i < entry.move_count; ++i) {
         // Once in a billion lookups the entry is another position's.
-        if (entry.moves[i] < sources.board.area()) {
-            const Cell cell = sources.board.keys().from_table(entry.moves[i], key);
-            if (sources.board.is_empty(cell) && sources.board.is_legal(cell)) {
+        if (entry.moves[i] < work.board.area()) {
+            const Cell cell = work.board.keys().from_table(entry.moves[i], key);
+            if (work.board.is_empty(cell) && work.board.is_legal(cell)) {
                 cells.push_back(cell);
             }
         }
     }
-    adopt(sources, cells);
-    top_up(sources);
+    adopt(work, cells);
+    top_up(work);
 }
 
-void Node::load_only(const Sources& sources, const CellList& moves, const Summary& new_summary) {
-    reset(sources.board.keys().key(), new_summary);
-    effort = 1;
-    has_more_ = false;
+void Node::load_only(Workspace& work, const CellList& moves, const Summary& new_summary) {
+    reset(work.board.keys().key(), new_summary);
     listed_count_ = max_cells;
-    adopt(sources, moves);
+    adopt(work, moves);
 }
 
-void Node::load_win(Key new_key, const Summary& new_summary, Cell move, Score score) {
-    reset(new_key, new_summary);
-    effort = 1;
+void Node::add_win(FourWin win) {
     Child child;
-    child.cell = move;
-    child.score = score;
+    child.cell = win.move;
     child.effort = 1;
+    if (const auto known = std::ranges::find(open, win.move, &Child::cell); known != open.end()) {
+        child = *known;
+        open.erase(known);
+    }
+    child.score = Score::win_in(win.plies);
     file(child);
 }
 
-void Node::top_up(const Sources& sources) {
+void Node::top_up(Workspace& work) {
     // An entry does not say how long the moves that it leaves out would last, and a loss needs it.
     const auto lacks_losers = [this] { return open.empty() && listed_count_ == 0; };
     while (!has_win_ && !has_waiting() && (has_more_ || lacks_losers())) {
-        list_more(sources);
+        list_more(work);
     }
 }
 
-void Node::list_more(const Sources& sources) {
+void Node::put_killer_first(Board& board, MoveList& list) const {
+    if (list.is_complete || killer == no_cell || !board.is_empty(killer) ||
+        !board.is_legal(killer)) {
+        return;
+    }
+    Cell* place = std::ranges::find(list.moves, killer);
+    if (place == list.moves.end()) {
+        list.moves.push_back(killer);
+    }
+    std::rotate(list.moves.begin(), place, place + 1);
+}
+
+void Node::list_more(Workspace& work) {
     const int known_count = static_cast<int>(open.size() + proved.size());
     listed_count_ = std::max(listed_count_, known_count) * 3 / 2 + Entry::max_moves;
-    MoveList list = list_moves(sources.board, sources.fours, summary, listed_count_);
+    MoveList list = list_moves(work.board, work.fours, summary, listed_count_);
     has_more_ = !list.is_complete;
     best_loser_ = list.best_loser;
     loser_plies_ = list.loser_plies;
+    put_killer_first(work.board, list);
     if (known_count > 0) {
         CellSet known;
         for (const auto* children : {&open, &proved}) {
@@ -84,18 +98,18 @@ void Node::list_more(const Sources& sources) {
         }
         list.moves.erase_if([&](Cell cell) { return known.contains(cell); });
     }
-    adopt(sources, list.moves);
+    adopt(work, list.moves);
 }
 
-void Node::adopt(const Sources& sources, std::span<const Cell> cells) {
+void Node::adopt(Workspace& work, std::span<const Cell> cells) {
     if (cells.empty()) {
         return;
     }
-    const Board& board = sources.board;
+    const Board& board = work.board;
     std::array<std::uint64_t, max_cells> keys;
     board.keys().keys_after(cells, board.side_to_move(), keys.data());
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        sources.table.prefetch(Key{keys[i]});
+        work.table().prefetch(Key{keys[i]});
     }
     const bool has_twins = board.keys().is_symmetric();
     for (std::size_t i = 0; i < cells.size(); ++i) {
@@ -106,7 +120,7 @@ void Node::adopt(const Sources& sources, std::span<const Cell> cells) {
         if (has_twins && knows(child.key)) {
             continue;
         }
-        if (const auto position = sources.table.find_brief(child.key)) {
+        if (const auto position = work.table().find_brief(child.key)) {
             child.set(*position);
             file(child);
         } else {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/proof/move_list.hpp"
-#include "core/table/table.hpp"
+#include "core/search/workspace.hpp"
 
 namespace zeno {
 
@@ -25,20 +25,16 @@ struct Child {
 /// outlasts the visit but the entry that it leaves.
 class Node {
 public:
-    /// What a node reads. The board stands at the node's position in every call.
-    struct Sources {
-        Board& board;
-        FourSearch& fours;
-        const Table& table;
-    };
-
-    void load(const Sources& sources, Key key, const Entry& entry, const Summary& summary);
+    // The board stands at the node's position in every call that gets it.
+    void load(Workspace& work, Key key, const Entry& entry, const Summary& summary);
     /// Loads a root whose only moves are the given ones, whatever is threatened.
-    void load_only(const Sources& sources, const CellList& moves, const Summary& summary);
-    /// Loads a root that is known to be won by the move.
-    void load_win(Key key, const Summary& summary, Cell move, Score score);
+    void load_only(Workspace& work, const CellList& moves, const Summary& summary);
+    /// Starts a node without moves, to be given a win.
+    void reset(Key key, const Summary& summary);
+    /// Adds a win that was found elsewhere.
+    void add_win(FourWin win);
     /// Lists further moves until one is waiting or none is left.
-    void top_up(const Sources& sources);
+    void top_up(Workspace& work);
     /// Reads again what other threads may have changed.
     void refresh(const Table& table);
 
@@ -63,13 +59,18 @@ public:
     Key key;
     Summary summary;
     std::uint64_t effort = 0;
+    /// The points that the opponent has conceded on the way here by not playing its best moves,
+    /// less those of the side to move. With a lead, one good reply is enough.
+    int lead = 0;
+    /// The best move of the last well-searched position at this ply. It is tried first.
+    Cell killer = no_cell;
     std::vector<Child> open;  ///< Rated and unproved.
     std::vector<Child> proved;
 
 private:
-    void reset(Key new_key, const Summary& new_summary);
-    void list_more(const Sources& sources);
-    void adopt(const Sources& sources, std::span<const Cell> cells);
+    void put_killer_first(Board& board, MoveList& list) const;
+    void list_more(Workspace& work);
+    void adopt(Workspace& work, std::span<const Cell> cells);
     void file(const Child& child);
     [[nodiscard]] bool knows(Key child_key) const;
 

@@ -26,6 +26,17 @@ Brakes brakes_for(const Limits& limits, int thread, int threads, const std::atom
     return brakes;
 }
 
+/// Readies the table for a search, and returns whether that emptied it.
+bool prepare(Table& table, const Limits& limits) {
+    // Room for what several such searches build.
+    constexpr std::uint64_t bytes_per_microsecond = 128;
+    const bool is_emptied = table.make_room(
+        limits.time ? std::max<std::int64_t>(limits.time->limit.count(), 0) * bytes_per_microsecond
+                    : ~std::uint64_t{0});
+    table.start_search();
+    return is_emptied;
+}
+
 MoveReport report_of(const Child& child, const Position& position) {
     // A proof's distance is only a bound, and the board sets another.
     const int plies =
@@ -51,7 +62,7 @@ struct Search::Helper {
         while (!builder.is_done()) {
             builder.step();
             const std::scoped_lock lock{mutex};
-            counts = builder.counts();
+            counts = builder.workspace().counts();
         }
     }
     void finish() {
@@ -75,7 +86,7 @@ Search::Search(const Position& position, const Model& model, Table& table,
       model_(model),
       table_(table),
       table_used_(table_used),
-      table_used_before_(table_used),
+      table_used_before_(prepare(table, limits) ? 0 : table_used),
       allocator_(allocator),
       limits_(limits),
       threads_(threads),
@@ -128,7 +139,7 @@ bool Search::has_decided(Clock::time_point now) {
     return elapsed >= limits_.time->target && now - favourite_since_ >= elapsed / settled_part;
 }
 
-std::vector<Child> Search::moves_by_merit() const {
+std::vector<Child> Search::moves_by_merit() {
     const Node& root = leader_.root();
     std::vector<Child> moves = root.open;
     allocator_.sort_by_merit(moves);
@@ -140,7 +151,7 @@ std::vector<Child> Search::moves_by_merit() const {
     if (root.is_proved() && root.proof().effort == 0) {
         // The longest defence is one that was never listed.
         Child unlisted = root.proof();
-        unlisted.cell = playable(leader_.sources().board, unlisted.cell);
+        unlisted.cell = playable(leader_.workspace().board, unlisted.cell);
         std::erase_if(proved, [&](const Child& child) { return child.cell == unlisted.cell; });
         proved.push_back(unlisted);
     }
@@ -167,7 +178,7 @@ Report Search::report(std::deque<Helper>& helpers) {
         report.plies = report.moves.front().plies;
     }
 
-    WorkCounts total = leader_.counts();
+    WorkCounts total = leader_.workspace().counts();
     for (Helper& helper : helpers) {
         const std::scoped_lock lock{helper.mutex};
         total.positions += helper.counts.positions;
@@ -181,7 +192,7 @@ Report Search::report(std::deque<Helper>& helpers) {
     table_used_ = std::min(table_used_before_ + total.places_filled, table_.capacity());
     report.table = {table_.capacity(), table_used_, table_.capacity() * Table::bytes_per_position};
 
-    for (const Cell cell : main_line(leader_.sources(), moves.front())) {
+    for (const Cell cell : main_line(leader_.workspace(), moves.front())) {
         report.main_line.push_back(position_.size().point_at(cell));
     }
     report.elapsed =

@@ -19,7 +19,7 @@ private:
 
     void lead(std::deque<Helper>& helpers);
     [[nodiscard]] bool has_decided(Clock::time_point now);
-    [[nodiscard]] std::vector<Child> moves_by_merit() const;
+    [[nodiscard]] std::vector<Child> moves_by_merit();
     [[nodiscard]] Report report(std::deque<Helper>& helpers);
 
     const Position& position_;

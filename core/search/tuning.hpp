@@ -13,36 +13,50 @@ enum class Allocation : std::uint8_t {
     squared,  ///< By the square of each move's chance to win.
 };
 
-/// The builder's constants. Factors are logarithms, with 256 for a doubling; exponents are in
-/// 256ths too. A move's doubt is 1 as a leaf and shrinks with its effort.
+/// The builder's constants, tuned by games. Efforts and factors are logarithms, with 256 for a
+/// doubling, and powers are in 256ths.
 struct Tuning {
-    // Ranking: moves stand by rating, plus these points times their doubt.
-    int optimism = 120;
-    int policy_points = 25;  ///< Taken off for each logit of policy below the best.
-    int doubt_decay = 90;    ///< Doubt is effort to the minus this.
+    // Ranking.
+    int optimism = 125;    ///< Points added to a leaf's rating for its rank.
+    int doubt_decay = 67;  ///< They shrink with the move's effort to this power.
 
     // Sharing effort.
-    int rank_cost = 256;  ///< Each rank gets less than the one before by this factor.
-    int gap_scale = 100;  ///< The share also shrinks by (1 + gap / gap_scale) ...
-    int gap_power = 400;  ///< ... to this power.
+    int rank_cost = 285;    ///< Each rank gets less than the one before by this factor.
+    int gap_scale = 100;    ///< The share also shrinks by 1 + gap / gap_scale,
+    int gap_power = 761;    ///< to this power.
+    int grant_power = 177;  ///< A move gets its effort to this power at one time.
 
-    // Opening one more move, which happens when the position's effort reaches a threshold.
-    int open_base = 0;        ///< The threshold for the second move.
-    int open_power = 380;     ///< It grows with the number of open moves to this power,
-    int open_policy = 130;    ///< and by this factor for each logit of policy below the best.
-    int open_surprise = 200;  ///< It falls by this for each logit that the moves disappoint.
-    int open_root = 512;      ///< It is lower by this at the root.
+    // The effort at which a position rates one more move.
+    int open_base = 237;      ///< For the second move.
+    int open_power = 450;     ///< It grows with the number of open moves to this power,
+    int open_policy = 25;     ///< by this factor for each logit of policy below the best,
+    int open_lead = 183;      ///< and by this for each logit that the opponent has conceded.
+    int open_surprise = 378;  ///< It falls by this for each logit that the moves disappoint,
+    int open_root = 365;      ///< and by this at the root.
 
     // Backing up: a position's rating is a weighted mean of its moves' and of its static one.
-    int mean_power = 200;   ///< A move weighs its effort to this power,
-    int mean_gap = 600;     ///< less this factor for each logit below the best.
-    int static_cost = 256;  ///< The static rating weighs less than a leaf by this factor.
+    int mean_power = 241;     ///< A move weighs its effort to this power,
+    int mean_gap = 936;       ///< less this factor for each logit below the best.
+    int static_weight = 627;  ///< The static rating weighs more than a leaf by this factor.
 
-    // Sending a budget down.
-    int grant_power = 190;  ///< A move gets its effort to this power at one time.
+    // Nodes for the search by threats.
+    int probe_from = 1813;      ///< The effort at which a position is first probed.
+    int probe_cost = 11;        ///< That probe is smaller than the effort by this factor,
+    int probe_power = 200;      ///< and later ones grow with the effort to this power.
+    int probe_root_cost = 185;  ///< At the root, every probe is smaller by this factor.
+    int probe_lost = 3;         ///< With so many lost moves for each open one, a new move
+    int probe_lost_nodes = 16;  ///< is probed at once, with so many nodes.
+
+    // Estimates of work in the search by threats.
+    int threat_first = 363;   ///< For an untried move,
+    int threat_rating = 126;  ///< less this factor for each logit of the attacker's rating.
+    int threat_four = 575;    ///< The toll on a four, against that on a three.
+    int threat_policy = 260;  ///< It grows by this for each logit of policy below the best,
+    int threat_idle = 491;    ///< and by this away from the lines of the last two attacks.
+    int threat_stay = 335;    ///< In 256ths: how far an attack may pass the runner-up.
 
     // Playing.
-    int trust_cost = 400;  ///< A move with this factor less effort than another is not trusted.
+    int trust_cost = 479;  ///< A move with this factor less effort than another is not trusted.
 };
 
 /// One constant as a tuner sees it.

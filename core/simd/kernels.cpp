@@ -41,15 +41,15 @@ NoteTotals total_notes(std::span<const Note> mover, std::span<const Note> waiter
             static_cast<Threats>(both >> 8)};
 }
 
-void list_cells_with(std::span<const Note> notes, Threats threats, CellList& cells) {
+void list_cells_with(std::span<const std::uint32_t> words, std::uint32_t any_of, CellList& cells) {
     constexpr std::size_t batch = 64;
-    const auto wanted = hn::Set(note_tag, threats);
+    const auto wanted = hn::Set(note_tag, any_of);
     // Gathering many cells' bits first leaves one unpredictable loop for each batch.
-    for (std::size_t first = 0; first < notes.size(); first += batch) {
+    for (std::size_t first = 0; first < words.size(); first += batch) {
         std::uint64_t found = 0;
-        for (std::size_t cell = first; cell < std::min(first + batch, notes.size());
+        for (std::size_t cell = first; cell < std::min(first + batch, words.size());
              cell += note_lanes) {
-            const auto shared = hn::And(hn::Load(note_tag, &notes[cell]), wanted);
+            const auto shared = hn::And(hn::Load(note_tag, &words[cell]), wanted);
             std::array<std::uint8_t, 8> bits{};
             hn::StoreMaskBits(note_tag, hn::Ne(shared, hn::Zero(note_tag)), bits.data());
             found |= static_cast<std::uint64_t>(bits[0] | bits[1] << 8) << (cell - first);
@@ -116,8 +116,8 @@ NoteTotals total_notes(std::span<const Note> mover, std::span<const Note> waiter
     return HWY_DYNAMIC_DISPATCH(total_notes)(mover, waiter);
 }
 
-void list_cells_with(std::span<const Note> notes, Threats threats, CellList& cells) {
-    HWY_DYNAMIC_DISPATCH(list_cells_with)(notes, threats, cells);
+void list_cells_with(std::span<const std::uint32_t> words, std::uint32_t any_of, CellList& cells) {
+    HWY_DYNAMIC_DISPATCH(list_cells_with)(words, any_of, cells);
 }
 
 void list_best_cells(std::span<const Note> notes, const std::uint32_t* tie_breaks, int count,

@@ -29,8 +29,8 @@ struct NoteTotals {
 
 [[nodiscard]] NoteTotals total_notes(std::span<const Note> mover, std::span<const Note> waiter);
 
-/// Appends the cells that have any of the threats, in order.
-void list_cells_with(std::span<const Note> notes, Threats threats, CellList& cells);
+/// Appends the cells whose word has any of the bits, in order.
+void list_cells_with(std::span<const std::uint32_t> words, std::uint32_t any_of, CellList& cells);
 
 /// Policy and tie-break together put all cells in one strict order.
 constexpr int order_policy_shift = 12;

@@ -16,6 +16,9 @@ constexpr int worth_of_proof = 3;
 constexpr int worth_lost_per_search = 2;
 
 constexpr std::uint64_t min_table_bytes = std::uint64_t{1} << 16;
+constexpr std::uint64_t least_bytes_in_use = std::uint64_t{4} << 20;
+/// What is lost by starting anew is then a small part of what the search will build.
+constexpr std::uint64_t least_growth = 4;
 /// A 32-bit index picks the bucket.
 constexpr std::uint64_t max_table_bytes = std::min<std::uint64_t>(
     std::uint64_t{64} << 31, std::numeric_limits<std::size_t>::max() / 4 * 3);
@@ -31,12 +34,26 @@ void Table::allocate(std::uint64_t bytes) {
     pages_ = std::make_unique<Pages>(static_cast<std::size_t>(bytes));
     buckets_ = static_cast<Bucket*>(pages_->data());
     bucket_count_ = pages_->size() / sizeof(Bucket);
+    buckets_in_use_ = bucket_count_;
     age_ = 0;
 }
 
 void Table::start_search() {
     ++age_;
     searches_since_clear_ = std::min(searches_since_clear_ + 1, age_count);
+}
+
+bool Table::make_room(std::uint64_t bytes) {
+    const std::uint64_t wanted =
+        std::min(std::max(bytes, least_bytes_in_use) / sizeof(Bucket), bucket_count_);
+    const bool is_empty = searches_since_clear_ == 0;
+    const bool outgrows =
+        wanted > buckets_in_use_ && bytes / sizeof(Bucket) / least_growth >= buckets_in_use_;
+    if (is_empty || outgrows) {
+        clear();
+        buckets_in_use_ = std::min(wanted, bucket_count_);
+    }
+    return outgrows;
 }
 
 void Table::clear() {

@@ -29,6 +29,10 @@ public:
 
     /// Call before each search. What it does not touch grows older, and is evicted sooner.
     void start_search();
+    /// Call before a search that can fill no more than so many bytes. Fresh memory costs about a
+    /// millisecond a megabyte and scattered keys touch all of it at once, so an empty table starts
+    /// with that part alone. A search that wants far more starts anew; returns whether it did.
+    bool make_room(std::uint64_t bytes);
     void clear();
 
     void prefetch(Key key) const { __builtin_prefetch(&bucket_of(key)); }
@@ -72,7 +76,7 @@ private:
     [[nodiscard]] Bucket& bucket_of(Key key) const {
         // The least of eight keys has uneven top bits, which the multiplication spreads.
         const std::uint64_t spread = (key.identity() * 0x9E3779B97F4A7C15) >> 32;
-        return buckets_[(spread * bucket_count_) >> 32];
+        return buckets_[(spread * buckets_in_use_) >> 32];
     }
     static std::uint32_t folded(std::uint64_t tail) {
         return static_cast<std::uint32_t>(tail ^ (tail >> 32));
@@ -109,6 +113,7 @@ private:
     std::unique_ptr<Pages> pages_;
     Bucket* buckets_ = nullptr;
     std::uint64_t bucket_count_ = 0;
+    std::uint64_t buckets_in_use_ = 0;
     unsigned age_ = 0;  ///< Searches since the memory was fresh.
     unsigned searches_since_clear_ = 0;
 };

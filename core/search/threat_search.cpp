@@ -1,0 +1,268 @@
+#include "core/search/threat_search.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/search/fixed_log.hpp"
+
+namespace zeno {
+namespace {
+
+constexpr std::size_t memo_count = 1 << 16;
+constexpr std::size_t hint_count = 1 << 12;
+constexpr int refuted = 0xFFFF;
+/// The unit of tolls and first estimates.
+constexpr int unit_work = 4;
+/// Deeper attacks are not worth their stack.
+constexpr std::size_t max_attack_plies = 60;
+
+std::uint32_t memo_check(Key key, bool attacks) {
+    return static_cast<std::uint32_t>(key.identity() >> 16) ^ (attacks ? 1 : 0);
+}
+
+int work_for(int log) {
+    return static_cast<int>(fixed_exp(std::clamp(fixed_log(unit_work) + log, 0, 11 * doubling)));
+}
+
+bool are_in_line(Point a, Point b) {
+    const int dx = std::abs(a.x - b.x);
+    const int dy = std::abs(a.y - b.y);
+    return std::max(dx, dy) < reach && (dx == 0 || dy == 0 || dx == dy);
+}
+
+}  // namespace
+
+bool ThreatSearch::prove_win(Key key, std::uint64_t nodes) {
+    memos_.resize(memo_count);
+    hints_.resize(hint_count, no_cell);
+    if (const auto known = recall(key, true); known && known->work == refuted) {
+        return false;
+    }
+    nodes_left_ = nodes;
+    const Estimate estimate = attack(key, refuted - 1);
+    memo_of(key) = {memo_check(key, true), static_cast<std::uint16_t>(estimate.work),
+                    static_cast<std::uint16_t>(estimate.plies)};
+    return estimate.work == 0;
+}
+
+ThreatSearch::Estimate ThreatSearch::follow(Branch& branch, bool attacks_next, int limit) {
+    --nodes_left_;
+    work_.table().prefetch(branch.key);
+    const TrialMove move{work_.board, branch.move};
+    ++ply_;
+    branch.estimate = attacks_next ? attack(branch.key, limit) : defend(branch.key, limit);
+    --ply_;
+    memo_of(branch.key) = {memo_check(branch.key, attacks_next),
+                           static_cast<std::uint16_t>(branch.estimate.work),
+                           static_cast<std::uint16_t>(branch.estimate.plies)};
+    work_.count_probe_node();
+    return branch.estimate;
+}
+
+ThreatSearch::Estimate ThreatSearch::attack(Key key, int limit) {
+    const Summary summary = work_.board.summary();
+    if (const auto win = recall(key, true) ? std::nullopt : work_.quick_win(summary)) {
+        return prove(key, Score::win_in(win->plies), win->move);
+    }
+    const CellList moves = list_attacks(summary);
+    if (const auto known = stored_proof(key, true)) {
+        return *known;
+    }
+    if ((summary.own & threat::five) != 0 || ply_ >= max_attack_plies) {
+        return {refuted};
+    }
+    std::vector<Branch>& branches = make_branches(moves, true, summary.rating);
+    while (true) {
+        Branch* best = nullptr;
+        int least = refuted;
+        int runner_up = refuted;
+        for (Branch& branch : branches) {
+            if (branch.estimate.work == 0) {
+                hint() = static_cast<std::int16_t>(branch.move);
+                return prove(key, Score::win_in(branch.estimate.plies + 1), branch.move);
+            }
+            const int work = std::min(branch.estimate.work + branch.toll, refuted);
+            runner_up = std::min(runner_up, std::max(least, work));
+            if (work < least) {
+                least = work;
+                best = &branch;
+            }
+        }
+        if (best == nullptr || least >= limit || is_out_of_nodes()) {
+            return {least};
+        }
+        // Staying a while after the runner-up has become cheaper saves many returns.
+        const int stay = runner_up + runner_up * tuning_.threat_stay / doubling + 1;
+        follow(*best, false, std::min(limit, stay) - best->toll);
+    }
+}
+
+ThreatSearch::Estimate ThreatSearch::defend(Key key, int limit) {
+    const Summary summary = work_.board.summary();
+    if ((summary.own & threat::five) != 0 || (!recall(key, false) && work_.quick_win(summary))) {
+        return {refuted};
+    }
+    const MoveList list = list_moves(work_.board, work_.fours, summary, 0);
+    if (!list.is_complete || work_.board.empty_count() == 0) {
+        return {refuted};
+    }
+    if (const auto known = stored_proof(key, false)) {
+        return *known;
+    }
+    std::vector<Branch>& branches = make_branches(list.moves, false, -summary.rating);
+    while (true) {
+        // The defence that looks hardest goes first, since one that holds settles the matter.
+        Branch* hardest = nullptr;
+        int total = 0;
+        for (Branch& branch : branches) {
+            total = std::min(total + branch.estimate.work, refuted);
+            if (branch.estimate.work > (hardest == nullptr ? 0 : hardest->estimate.work)) {
+                hardest = &branch;
+            }
+        }
+        if (hardest == nullptr) {
+            break;
+        }
+        if (total >= limit || is_out_of_nodes()) {
+            return {total};
+        }
+        follow(*hardest, true, limit - total + hardest->estimate.work);
+    }
+    Cell longest = list.best_loser;
+    int plies = list.loser_plies;
+    for (const Branch& branch : branches) {
+        if (branch.estimate.plies + 1 >= plies) {
+            longest = branch.move;
+            plies = branch.estimate.plies + 1;
+        }
+    }
+    return prove(key, Score::loss_in(plies), longest);
+}
+
+CellList ThreatSearch::list_attacks(const Summary& summary) {
+    Board& board = work_.board;
+    if ((summary.enemy & threat::five) != 0) {
+        return list_moves(board, work_.fours, summary, 0).moves;
+    }
+    CellList moves = board.cells_with_three(board.side_to_move());
+    moves.erase_if([&](Cell move) { return !may_threaten(move) || !board.is_legal(move); });
+    if ((summary.enemy & threat::open_four) != 0 && !moves.empty()) {
+        if (const MoveList replies = list_moves(board, work_.fours, summary, 0);
+            replies.is_complete) {
+            moves.erase_if([&](Cell move) { return std::ranges::count(replies.moves, move) == 0; });
+        }
+    }
+    return moves;
+}
+
+bool ThreatSearch::may_threaten(Cell move) {
+    Board& board = work_.board;
+    const Side attacker = board.side_to_move();
+    if ((board.threats(move, attacker) & (threat::four | threat::open_three)) != 0) {
+        return true;
+    }
+    // A closed three threatens only if one of its fours has something to go on with.
+    const Cross cross = board.cross(move, attacker);
+    for (int direction = 0; direction < direction_count; ++direction) {
+        if (!is_three(cross[direction])) {
+            continue;
+        }
+        for (unsigned rest = board.lines().threats(move, direction, attacker).fours; rest != 0;) {
+            const Cell next = board.lines().cell_at(move, direction, pop_lowest(rest));
+            if (board.cross(next, attacker).has_three_beside(direction)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+std::vector<ThreatSearch::Branch>& ThreatSearch::make_branches(const CellList& moves, bool attacks,
+                                                               int rating) {
+    const Board& board = work_.board;
+    std::array<std::uint64_t, max_cells> keys;
+    board.keys().keys_after(moves, board.side_to_move(), keys.data());
+    int top_policy = 0;
+    for (int i = 0; i < moves.size(); ++i) {
+        __builtin_prefetch(&memo_of(Key{keys[i]}));
+        top_policy = std::max(top_policy, board.policy(moves[i]));
+    }
+    branches_.resize(std::max(branches_.size(), ply_ + 1));
+    std::vector<Branch>& branches = branches_[ply_];
+    branches.clear();
+    const Estimate first{
+        work_for(tuning_.threat_first - rating * tuning_.threat_rating / points_per_logit)};
+    for (int i = 0; i < moves.size(); ++i) {
+        const Key key{keys[i]};
+        branches.push_back({key, moves[i], attacks ? toll(moves[i], top_policy) : 0,
+                            recall(key, !attacks).value_or(first)});
+        if (attacks && moves[i] == hint() && !recall(key, false)) {
+            branches.back().estimate.work = 1;
+        }
+    }
+    return branches;
+}
+
+int ThreatSearch::toll(Cell move, int top_policy) {
+    Board& board = work_.board;
+    if (move == hint()) {
+        return 0;
+    }
+    const Size size = board.lines().size();
+    const auto follows = [&](std::size_t plies_ago) {
+        return are_in_line(size.point_at(move), size.point_at(board.move_before(plies_ago)));
+    };
+    const bool is_idle = ply_ >= 2 && !follows(2) && !(ply_ >= 4 && follows(4));
+    const bool is_four = (board.threats(move, board.side_to_move()) & threat::four) != 0;
+    return work_for((top_policy - board.policy(move)) * tuning_.threat_policy / policy_per_logit +
+                    (is_four ? tuning_.threat_four : 0) + (is_idle ? tuning_.threat_idle : 0));
+}
+
+std::optional<ThreatSearch::Estimate> ThreatSearch::stored_proof(Key key, bool attacks) const {
+    const auto known = work_.table().find_brief(key);
+    if (!known || !known->score.is_proved()) {
+        return std::nullopt;
+    }
+    const bool is_won = attacks ? known->score.is_win() : known->score.is_loss();
+    return is_won ? Estimate{0, known->score.plies()} : Estimate{refuted};
+}
+
+ThreatSearch::Estimate ThreatSearch::prove(Key key, Score score, Cell move) {
+    const auto known = work_.table().find_brief(key);
+    if (known && known->score.outcome() == score.outcome() &&
+        known->score.plies() <= score.plies()) {
+        return {0, known->score.plies()};
+    }
+    Entry entry = work_.proved_entry(key, score, move);
+    if (known) {
+        entry.effort = known->effort;
+    } else if (work_.is_braked()) {
+        return {1};
+    } else {
+        work_.count_position();
+    }
+    work_.store(key, entry);
+    return {0, score.plies()};
+}
+
+ThreatSearch::Memo& ThreatSearch::memo_of(Key key) {
+    return memos_[key.identity() % memo_count];
+}
+
+std::optional<ThreatSearch::Estimate> ThreatSearch::recall(Key key, bool attacks) {
+    const Memo memo = memo_of(key);
+    if (memo.check != memo_check(key, attacks) || memo.work + memo.plies == 0) {
+        return std::nullopt;
+    }
+    return Estimate{memo.work, memo.plies};
+}
+
+std::int16_t& ThreatSearch::hint() {
+    // A probe's first move answers any idle defence, so it goes by the attacker's move alone.
+    const Board& board = work_.board;
+    const Cell defence = ply_ == 0 ? no_cell : board.move_before(1);
+    const auto moves = static_cast<std::uint32_t>((board.move_before(2) + 1) * 2048 + defence + 1);
+    return hints_[(moves * 0x9E3779B1 >> 16) % hint_count];
+}
+
+}  // namespace zeno

@@ -1,0 +1,78 @@
+#include "core/search/workspace.hpp"
+
+#include <algorithm>
+
+#include "core/proof/move_list.hpp"
+
+namespace zeno {
+namespace {
+
+/// Enough to choose among a few moves, even with no time at all.
+constexpr std::uint64_t positions_before_first_check = 12;
+/// A search's first positions wait for fresh memory, so checks start out more often than this.
+constexpr std::uint64_t most_work_between_checks = 128;
+
+}  // namespace
+
+Workspace::Workspace(const Position& position, const Model& model, Table& table,
+                     const Brakes& brakes)
+    : board(position, model),
+      fours(board.lines()),
+      table_(table),
+      brakes_(brakes),
+      is_braked_(brakes.positions == 0) {}
+
+Table::Brief Workspace::store(Key key, const Entry& entry) {
+    counts_.places_filled += table_.store(key, entry) ? 1 : 0;
+    return {entry.score, entry.effort};
+}
+
+Entry Workspace::proved_entry(Key key, Score score, Cell move) const {
+    Entry entry{.score = score, .has_more = false};
+    if (move != no_cell) {
+        entry.moves[entry.move_count++] = board.keys().to_table(move, key);
+    }
+    return entry;
+}
+
+std::optional<FourWin> Workspace::quick_win(const Summary& summary) {
+    const Side mover = board.side_to_move();
+    if ((summary.own & threat::five) != 0) {
+        return FourWin{board.cells_with(mover, threat::five)[0], 1};
+    }
+    const Threats starts = chain_starts(board.lines(), mover);
+    if ((summary.own & starts) == 0 || (summary.enemy & threat::five) != 0) {
+        return std::nullopt;
+    }
+    return fours.find(mover, board.cells_with(mover, starts));
+}
+
+void Workspace::count_position() {
+    is_braked_ = ++counts_.positions >= brakes_.positions || is_braked_;
+    if (counts_.positions >= positions_before_first_check) {
+        check_brakes();
+    }
+}
+
+void Workspace::count_probe_node() {
+    ++counts_.probe_nodes;
+    check_brakes();
+}
+
+void Workspace::check_brakes() {
+    const std::uint64_t work = counts_.positions + counts_.probe_nodes + fours.nodes();
+    if (work < next_check_) {
+        return;
+    }
+    next_check_ = work + std::min(counts_.positions / 64 + 1, most_work_between_checks);
+    is_braked_ = is_braked_ || (brakes_.deadline && Clock::now() >= *brakes_.deadline) ||
+                 (brakes_.stop != nullptr && brakes_.stop->load(std::memory_order_relaxed));
+}
+
+WorkCounts Workspace::counts() const {
+    WorkCounts counts = counts_;
+    counts.probe_nodes += fours.nodes();
+    return counts;
+}
+
+}  // namespace zeno
