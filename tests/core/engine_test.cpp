@@ -1,0 +1,190 @@
+#include "core/engine.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/game/referee.hpp"
+#include "protocol/text/notation.hpp"
+#include "tests/core/diagram.hpp"
+#include "tests/core/random_positions.hpp"
+
+namespace zeno::test {
+namespace {
+
+Position after(std::string_view moves, Rule rule = Rule::freestyle, Size size = {}) {
+    return position_after(size, rule, parse_moves(moves));
+}
+
+Report think_afresh(const Position& position, std::uint64_t positions,
+                    const Settings& settings = small_settings()) {
+    Engine engine{settings};
+    return think(engine, position, positions);
+}
+
+std::string digest(const Report& report) {
+    std::string text = move_names(report.main_line) + " " + std::to_string(report.probe_nodes);
+    for (const MoveReport& move : report.moves) {
+        text += " " + std::to_string(move.rating) + "/" + std::to_string(move.effort);
+    }
+    return text;
+}
+
+/// Plays the engine against itself to the end, checking every move.
+void play_whole_game(Engine& engine, Position position) {
+    while (!position.is_full()) {
+        const Report report = think(engine, position, 150);
+        const Point move = report.moves.at(0).move;
+        REQUIRE(position.is_free(move));
+        REQUIRE(report.plies <= position.size().area() - position.stone_count());
+        const Verdict verdict = judge_move(position, move);
+        if (verdict == Verdict::foul) {
+            REQUIRE(forbidden_points(position) == free_points(position));
+        }
+        if (verdict != Verdict::play_on) {
+            return;
+        }
+        position.play(move);
+    }
+}
+
+}  // namespace
+
+TEST_CASE("a search within a number of positions does not depend on the order of the stones") {
+    const Report report = think_afresh(after("h8i9j7g9h10k6"), 5000);
+    CHECK(report.positions <= 5000);
+    CHECK(digest(report) == digest(think_afresh(after("h10k6h8g9j7i9"), 5000)));
+}
+
+TEST_CASE("a cleared engine searches like a new one, and an uncleared one builds on") {
+    Engine engine{small_settings()};
+    const Report first = think(engine, after("h8i9"), 4000);
+    const Report second = think(engine, after("h8i9"), 4000);
+    CHECK(second.table.used > first.table.used * 3 / 2);
+    engine.clear();
+    CHECK(engine.table().used == 0);
+    CHECK(digest(think(engine, after("h8i9"), 4000)) == digest(first));
+}
+
+TEST_CASE("halving gives the three best moves about 1/2, 1/4 and 1/8 of the effort") {
+    Settings settings = small_settings();
+    settings.allocation = Allocation::halving;
+    // A search that ends just after a change of rank is off, so the middle result counts.
+    std::array<std::vector<double>, 3> shares;
+    for (const char* moves : {"h8i9", "h8h9", "h8i7j9k11", "h8i9g10", "h8j10", "h8j9", "e5f7"}) {
+        const Report report = think_afresh(after(moves), 10'000, settings);
+        for (std::size_t rank = 0; rank < shares.size(); ++rank) {
+            shares[rank].push_back(static_cast<double>(report.moves.at(rank).effort) / 10'000);
+            std::ranges::sort(shares[rank]);
+        }
+    }
+    CHECK(shares[0][3] == doctest::Approx(0.5).scale(0).epsilon(0.15));
+    CHECK(shares[1][3] == doctest::Approx(0.25).scale(0).epsilon(0.15));
+    CHECK(shares[2][3] == doctest::Approx(0.125).scale(0).epsilon(0.15));
+}
+
+TEST_CASE("symmetric moves are listed once") {
+    const Position position = after("d4", Rule::freestyle, {7, 7});
+    const Report report = think_afresh(position, 20'000);
+    std::set<std::uint64_t> keys;
+    Engine engine{small_settings()};
+    for (const MoveReport& move : report.moves) {
+        Position next = position;
+        next.play(move.move);
+        engine.set_position(next);
+        keys.insert(engine.key());
+    }
+    CHECK(keys.size() == report.moves.size());
+    CHECK(keys.size() > 3);
+}
+
+TEST_CASE("with no time or no positions it takes a five and blocks a four or an open three") {
+    for (const char* row : {". * X X X X O . O O O O .", "O * X X X X O . . . . . .",
+                            "X O O O O * . . . . . . .", ". . * O O O * . . . . . ."}) {
+        const Diagram diagram{Rule::freestyle, Side::black, row};
+        Engine engine{small_settings()};
+        CHECK(std::ranges::count(diagram.marked,
+                                 think(engine, diagram.position, 0).moves.at(0).move) == 1);
+        Limits limits;
+        limits.time = TimeBudget{};
+        CHECK(std::ranges::count(diagram.marked, engine.think(limits).moves.at(0).move) == 1);
+    }
+}
+
+TEST_CASE("an only move needs no search, unless a rating is wanted") {
+    Engine engine{small_settings()};
+    const Position position = after("a1b1a2d9a3k4a4");
+    CHECK(think(engine, position, 3000).positions < 30);
+    Limits limits;
+    limits.positions = 3000;
+    limits.hurry_only_move = false;
+    CHECK(engine.think(limits).positions == 3000);
+}
+
+TEST_CASE("a barred move is not played, and leaves no trace in the table") {
+    const Position position = after("a1b1a2d9a3k4a4");
+    Engine engine{small_settings()};
+    engine.set_position(position);
+    Limits limits;
+    limits.positions = 3000;
+    limits.barred_moves = parse_moves("a5");
+    const Report report = engine.think(limits);
+    CHECK(move_name(report.moves.at(0).move) != "a5");
+    CHECK(report.outcome == Outcome::loss);
+    CHECK(think(engine, position, 100).outcome == Outcome::open);
+}
+
+TEST_CASE("a board with no room for a five is a proved draw") {
+    const Diagram diagram{Rule::freestyle, Side::black, R"(
+        X O . . .
+        . . X O .
+        O . . . X
+        . X O . .
+        O . . X O
+    )"};
+    CHECK(think_afresh(diagram.position, 2000).outcome == Outcome::draw);
+}
+
+TEST_CASE("a search goes on when the table is full") {
+    Settings settings;
+    settings.memory_bytes = 1 << 18;
+    const Report report = think_afresh(after("h8i9"), 50'000, settings);
+    CHECK(report.positions == 50'000);
+    CHECK(report.table.used == report.table.capacity);
+    CHECK(report.main_line.size() > 4);
+}
+
+TEST_CASE("whole games are legal under every rule, even with a tiny table") {
+    std::mt19937 random{7};
+    Settings settings;
+    settings.memory_bytes = 0;
+    Engine engine{settings};
+    for (const Rule rule : all_rules) {
+        for (const Size size : {Size{5, 5}, Size{7, 7}, Size{6, 11}, Size{15, 15}}) {
+            Position position{size, rule};
+            play_at_random(position, 4, random);
+            play_whole_game(engine, position);
+        }
+    }
+}
+
+TEST_SUITE("threads") {
+    TEST_CASE("threads share the positions to build and the table") {
+        Settings settings = small_settings();
+        settings.threads = 3;
+        Engine engine{settings};
+        engine.set_position(after("h8i9"));
+        std::atomic<bool> stop = false;
+        Limits limits;
+        limits.stop = &stop;
+        limits.progress_interval = {};
+        limits.on_progress = [&](const Report& report) { stop = report.positions > 30'000; };
+        const Report report = engine.think(limits);
+        CHECK(report.table.used > report.positions / 2);
+        CHECK(think(engine, after("h8i9"), 9000).positions <= 9000);
+        play_whole_game(engine, after("e5d4", Rule::renju, {9, 9}));
+    }
+}
+
+}  // namespace zeno::test

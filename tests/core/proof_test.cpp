@@ -1,0 +1,175 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <fstream>
+#include <sstream>
+
+#include "core/proof/move_list.hpp"
+#include "protocol/text/notation.hpp"
+#include "tests/core/diagram.hpp"
+#include "tests/core/random_positions.hpp"
+#include "tests/support/shared_data.hpp"
+
+namespace zeno::test {
+namespace {
+
+std::vector<Point> forced_replies(const Position& position) {
+    const Model model{Weights::built_in(), position.rule()};
+    Board board{position, model};
+    FourSearch fours{board.lines()};
+    const MoveList list = list_moves(board, fours, board.summary(), 1);
+    REQUIRE(list.is_complete);
+    std::vector<Point> replies;
+    for (const Point point : free_points(position)) {
+        if (std::ranges::count(list.moves, position.size().index_of(point)) > 0) {
+            replies.push_back(point);
+        }
+    }
+    return replies;
+}
+
+/// Plays a claimed win out against every legal defence. The engine only suggests the winner's
+/// moves; the plain rules judge them.
+class WinChecker {
+public:
+    explicit WinChecker(Engine& engine) : engine_(engine) {}
+
+    bool wins_within(const Position& position, int plies) {
+        if (has_five(position)) {
+            return plies >= 1;
+        }
+        if (plies < 2) {
+            return false;
+        }
+        const Report report = think(engine_, position, 20'000);
+        const Point move = report.moves.at(0).move;
+        if (report.outcome != Outcome::win ||
+            PlainBoard{position}.is_foul(move, position.side_to_move())) {
+            return false;
+        }
+        Position next = position;
+        next.play(move);
+        return loses_within(next, plies - 1);
+    }
+
+private:
+    static bool has_five(const Position& position) {
+        const PlainBoard board{position};
+        return std::ranges::any_of(free_points(position), [&](Point point) {
+            return board.wins(point, position.side_to_move());
+        });
+    }
+
+    bool loses_within(const Position& position, int plies) {
+        if (position.is_full() || has_five(position)) {
+            return false;
+        }
+        PlainBoard board{position};
+        return std::ranges::all_of(free_points(position), [&](Point defence) {
+            Position next = position;
+            next.play(defence);
+            return board.is_foul(defence, position.side_to_move()) ||
+                   (!next.is_full() && wins_within(next, plies - 1));
+        });
+    }
+
+    Engine& engine_;
+};
+
+}  // namespace
+
+TEST_CASE("an open three is answered by a block or by a four") {
+    const Diagram diagram{Rule::freestyle, Side::white, R"(
+        . . . . . . . . .
+        . . * X X X * . .
+        . . . . . . . . .
+        X O O O * * . . .
+    )"};
+    CHECK(forced_replies(diagram.position) == diagram.marked);
+}
+
+TEST_CASE("a threatened four-three is answered on either line") {
+    const Diagram diagram{Rule::freestyle, Side::white, R"(
+        . . . . . . . .
+        . . . . * . . .
+        . . . . X . . .
+        . . . . X . . .
+        O X X X * * . .
+        . . . . * . . .
+        . . . . . . . .
+    )"};
+    CHECK(forced_replies(diagram.position) == diagram.marked);
+}
+
+TEST_CASE("in caro the far end stops a four too") {
+    const Diagram diagram{Rule::caro, Side::white, "O X X X X * * ."};
+    CHECK(forced_replies(diagram.position) == diagram.marked);
+    const Diagram open_ended{Rule::caro, Side::white, "O . X X X X * ."};
+    CHECK(forced_replies(open_ended.position) == open_ended.marked);
+}
+
+TEST_CASE("White wins with a four whose block is a foul") {
+    const Diagram diagram{Rule::renju, Side::white, R"(
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . X . X . .
+        . . . . X X . . .
+        X O O O . * . . .
+        . . . . . . . . .
+        . . . . . . . . .
+    )"};
+    Engine engine{small_settings()};
+    const Report report = think(engine, diagram.position, 100);
+    CHECK(report.outcome == Outcome::win);
+    CHECK(report.moves.at(0).move == diagram.marked.at(0));
+}
+
+TEST_CASE("claimed wins hold against every legal defence, within the announced length") {
+    std::mt19937 random{6};
+    for (const Rule rule : all_rules) {
+        CAPTURE(rule_name(rule));
+        Engine engine{small_settings()};
+        int checked = 0;
+        for (int attempt = 0; attempt < 2000 && checked < 12; ++attempt) {
+            Position position{{9, 8}, rule};
+            const auto moves = play_at_random(position, 24 + attempt % 16, random);
+            const Report report = think(engine, position, 1000);
+            if (report.outcome == Outcome::win && report.plies >= 5 && report.plies <= 13) {
+                CAPTURE(move_names(moves));
+                CHECK(WinChecker{engine}.wins_within(position, report.plies));
+                ++checked;
+            }
+        }
+        CHECK(checked == 12);
+    }
+}
+
+TEST_CASE("no shared forced win is called lost, and a proved one's line ends in a five" *
+          doctest::skip(shared_data_missing())) {
+    std::ifstream file{shared_data() / "forced-wins.txt"};
+    Engine engine{small_settings()};
+    int proved = 0;
+    for (std::string line; std::getline(file, line);) {
+        std::string rule;
+        std::string moves;
+        if (!(std::istringstream{line} >> rule >> moves) || rule == "#") {
+            continue;
+        }
+        CAPTURE(line);
+        Position position = position_after({}, parse_rule(rule), parse_moves(moves));
+        const Side winner = position.side_to_move();
+        engine.clear();
+        const Report report = think(engine, position, 5000);
+        REQUIRE((report.outcome == Outcome::win || report.outcome == Outcome::open));
+        if (report.outcome == Outcome::win) {
+            std::ranges::for_each(report.main_line, [&](Point move) { position.play(move); });
+            CHECK(position.side_to_move() == opponent(winner));
+            CHECK(PlainBoard{position}.wins(report.main_line.back(), winner));
+            CHECK(std::ssize(report.main_line) <= report.plies);
+            ++proved;
+        }
+    }
+    CHECK(proved >= 20);
+}
+
+}  // namespace zeno::test

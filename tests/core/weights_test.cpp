@@ -1,0 +1,33 @@
+#include "core/rating/weights.hpp"
+
+#include <doctest/doctest.h>
+
+#include <filesystem>
+#include <stdexcept>
+
+#include "protocol/files/file_io.hpp"
+
+namespace zeno::test {
+namespace {
+
+void read_weights(const std::string& file) {
+    const Weights weights{std::as_bytes(std::span{file})};
+}
+
+}  // namespace
+
+TEST_CASE("a damaged weights file is refused with the cause") {
+    const std::string file = read_file(ZENO_WEIGHTS_FILE, 1 << 20);
+    CHECK_NOTHROW(read_weights(file));
+    CHECK_THROWS_WITH(read_weights(""), "not a Zeno weights file");
+    CHECK_THROWS_WITH(read_weights(file.substr(0, 5000)),
+                      "the weights file is damaged: it has the wrong length");
+    std::string changed = file;
+    ++changed.at(5000);
+    CHECK_THROWS_WITH(read_weights(changed), "the weights file is damaged: its checksum is wrong");
+    changed.at(8) = 77;
+    CHECK_THROWS_WITH(read_weights(changed),
+                      "the weights file has version 77, and this Zeno reads 1");
+}
+
+}  // namespace zeno::test
