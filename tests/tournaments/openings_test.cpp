@@ -44,12 +44,12 @@ TEST_CASE("a book deals its openings as they are, then distinct copies on the bo
         const OpeningBook book{given, size, 0, rounds};
         CHECK(book.for_round(0) == given[0]);
         CHECK(book.for_round(1) == given[1]);
-        std::set<Opening> dealt;
+        std::set<std::string> dealt;
         for (int round = 0; round < rounds; ++round) {
             const Opening opening = book.for_round(round);
             CHECK(spacing_of(opening) == spacing_of(given[round % 2]));
             CHECK(std::ranges::all_of(opening, [&](Point move) { return size.contains(move); }));
-            dealt.insert(opening);
+            dealt.insert(move_names(opening));
         }
         CHECK(dealt.size() == rounds);
     }

@@ -78,7 +78,7 @@ std::vector<int> Standings::ranking() const {
 int Standings::repeats() const {
     std::vector<std::uint64_t> digests = digests_;
     std::ranges::sort(digests);
-    return static_cast<int>(std::ranges::unique(digests).size());
+    return static_cast<int>(digests.end() - std::unique(digests.begin(), digests.end()));
 }
 
 }  // namespace zeno

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "core/game/symmetry.hpp"
@@ -21,16 +22,18 @@ std::vector<Point> shifts_nearest_first() {
         }
     }
     std::ranges::sort(shifts, {}, [](Point shift) {
-        return std::pair{shift.x * shift.x + shift.y * shift.y, shift};
+        return std::tuple{shift.x * shift.x + shift.y * shift.y, shift.x, shift.y};
     });
     return shifts;
 }
 
+using StoneSet = std::set<std::tuple<int, int, bool>>;
+
 /// Equal for two openings that put the same stones down in another order.
-std::set<std::pair<Point, bool>> stones_of(const Opening& opening) {
-    std::set<std::pair<Point, bool>> stones;
+StoneSet stones_of(const Opening& opening) {
+    StoneSet stones;
     for (const Point move : opening) {
-        stones.emplace(move, stones.size() % 2 == 0);
+        stones.emplace(move.x, move.y, stones.size() % 2 == 0);
     }
     return stones;
 }
@@ -74,7 +77,7 @@ std::vector<OpeningBook::Placement> OpeningBook::distinct_placements(const Openi
     const std::vector<Point> shifts = shifts_nearest_first();
     const int symmetries = symmetry_count(size_);
     std::vector<Placement> placements;
-    std::set<std::set<std::pair<Point, bool>>> seen;
+    std::set<StoneSet> seen;
     for (int lap = 0; lap < symmetries; ++lap) {
         for (std::size_t i = 0; i < shifts.size() && placements.size() < wanted; ++i) {
             const Placement placement{(lap + static_cast<int>(i)) % symmetries, shifts[i]};

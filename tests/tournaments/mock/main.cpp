@@ -69,7 +69,7 @@ private:
     }
     [[nodiscard]] int number() const { return std::stoi(arguments_.at(1)); }
     [[nodiscard]] bool is_free(Point point) const {
-        return size_.contains(point) && !stones_.contains(point);
+        return size_.contains(point) && !stones_.contains(size_.index_of(point));
     }
 
     void start(Size size) {
@@ -90,7 +90,7 @@ private:
     }
 
     void place(Point point) {
-        stones_.insert(point);
+        stones_.insert(size_.index_of(point));
         last_ = point;
         if (mode() == "repeatable") {
             random_ = Random{random_.next(), static_cast<std::uint64_t>(size_.index_of(point))};
@@ -160,7 +160,7 @@ private:
     Random random_;
     Size size_;
     int turn_ms_ = 0;
-    std::set<Point> stones_;
+    std::set<int> stones_;
     Point last_;
     std::string ballast_;
 };
