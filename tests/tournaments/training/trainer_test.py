@@ -71,6 +71,18 @@ class Trainer(ProgramCase):
         colours_agree = [bool((rule[0] == rule[1]).all()) for rule in codes]
         self.assertEqual(colours_agree, [True, True, False, True])
 
+    def test_unfaded_hindsight_is_the_result_for_the_side_to_move(self) -> None:
+        played = self.zeno("selfplay --out games --games 12 --nodes 100")
+        self.zeno("samples --out samples --fade 1 games")
+        values = read_samples([self.folder / "samples"]).values
+        values = values[values["is_child"] == 0]
+        searched = torch.sigmoid(torch.tensor(values["rating"] / POINTS_PER_LOGIT)).numpy()
+        results = searched + values["surprise"]
+        for_black = np.where(values["table"] % 2, 1 - results, results).round(3)
+        by_game = [result for _, result in set(zip(values["game"], for_black))]
+        self.assertEqual(len(by_game), 12)
+        self.assertIn(f"Black won {by_game.count(1)}, White {by_game.count(0)},", played)
+
     def test_games_are_held_out_whole(self) -> None:
         samples = self.samples(games=25)
         games: list[set[int]] = []
