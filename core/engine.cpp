@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/book/harvest.hpp"
 #include "core/search/search.hpp"
 
 namespace zeno {
@@ -13,6 +14,8 @@ namespace {
 /// What the engine needs beside the table: weights and line tables, and a builder for each thread.
 constexpr std::uint64_t fixed_bytes = std::uint64_t{2} << 20;
 constexpr std::uint64_t bytes_per_thread = std::uint64_t{1} << 20;
+/// So that one analysis leaves room in a book for others.
+constexpr std::size_t records_per_analysis = Book::max_records / 8;
 
 int thread_count(const Settings& settings) {
     return std::clamp(settings.threads, 1, Settings::max_threads);
@@ -31,6 +34,12 @@ struct Engine::State {
             throw std::logic_error("the engine has no position yet");
         }
         return *position;
+    }
+
+    void require_fitting(const Book& book) const {
+        if (!book.fits(require_position())) {
+            throw std::logic_error("the book is for another board or rule");
+        }
     }
 
     Settings wanted;
@@ -106,6 +115,31 @@ Report Engine::think(const Limits& limits) {
                   limits,
                   thread_count(state.active)}
         .run();
+}
+
+void Engine::restore(const Book& book) {
+    State& state = *state_;
+    state.require_fitting(book);
+    // A new table is in use as a whole, so no later search will empty it to make room.
+    state.table = std::make_unique<Table>(table_bytes(state.active));
+    state.table->start_search();
+    state.table_used = 0;
+    for (const Book::Record& record : book.records()) {
+        const Key key{record.identity << Key::symmetry_bits};
+        state.table_used += state.table->store(key, record.entry) ? 1 : 0;
+    }
+}
+
+void Engine::record(Book& book, const Report& report) const {
+    state_->require_fitting(book);
+    const Position& position = state_->require_position();
+    std::vector<Book::Record> records = harvest(*state_->table, position, records_per_analysis);
+    if (!records.empty() && !report.moves.empty()) {
+        const SymmetricKeys keys{position};
+        records.front().choice =
+            keys.to_table(position.size().index_of(report.moves.front().move), keys.key());
+    }
+    book.add(std::move(records));
 }
 
 std::uint64_t Engine::key() const {

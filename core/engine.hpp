@@ -11,6 +11,7 @@
 
 namespace zeno {
 
+class Book;
 class Weights;
 
 struct Settings {
@@ -47,6 +48,12 @@ public:
     /// the board already are ignored. Throws std::logic_error before any `set_position`, as do
     /// `key` and `static_rating`.
     [[nodiscard]] Report think(const Limits& limits);
+
+    /// Replaces the table with what the book knows. The book must fit the position.
+    void restore(const Book& book);
+    /// Adds to the book what the table knows from the position on, and the report's choice of
+    /// move. `Limits::on_progress` may call this. The book must fit the position.
+    void record(Book& book, const Report& report) const;
 
     /// Equal for positions that are mirror images, and across builds and platforms.
     [[nodiscard]] std::uint64_t key() const;

@@ -1,0 +1,98 @@
+#include "core/book/book.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "core/book/book_format.hpp"
+#include "core/engine.hpp"
+#include "core/game/symmetry.hpp"
+#include "protocol/text/notation.hpp"
+
+namespace zeno {
+namespace {
+
+struct Study {
+    explicit Study(std::string_view moves, std::uint64_t positions = 3000)
+        : position(position_after({}, Rule::freestyle, parse_moves(moves))) {
+        Settings settings;
+        settings.memory_bytes = 8 << 20;
+        engine.configure(settings);
+        engine.set_position(position);
+        report = think(positions);
+        engine.record(book, report);
+    }
+    Report think(std::uint64_t positions) {
+        Limits limits;
+        limits.positions = positions;
+        return engine.think(limits);
+    }
+
+    Position position;
+    Engine engine;
+    Report report;
+    Book book{{}, Rule::freestyle};
+};
+
+constexpr std::uint64_t endless_search = ~std::uint64_t{0};
+
+TEST_CASE("a restored table has the efforts and ratings that were recorded") {
+    const Study first{"c3d4f3e6"};
+    Study second{"c3d4f3e6", 1};
+    second.engine.restore(decode_book(encode_book(first.book)));
+    CHECK(second.engine.table().used == first.book.records().size());
+    Book again{{}, Rule::freestyle};
+    second.engine.record(again, first.report);
+    CHECK(encode_book(again) == encode_book(first.book));
+    CHECK(second.think(1).moves.front().effort >= first.report.moves.front().effort / 2);
+}
+
+TEST_CASE("a book's move is mirrored with the position") {
+    const Study study{"c3d4f3e6"};
+    for (int symmetry = 0; symmetry < max_symmetries; ++symmetry) {
+        std::vector<Point> moves = parse_moves("f3e6c3d4");
+        std::ranges::transform(moves, moves.begin(),
+                               [&](Point move) { return mirrored(move, {}, symmetry); });
+        const auto advice =
+            study.book.advice(position_after({}, Rule::freestyle, moves), endless_search);
+        CHECK(advice.value().move == mirrored(study.report.moves.front().move, {}, symmetry));
+    }
+}
+
+TEST_CASE("below the analysed position a book advises only where it knows more than a search") {
+    const Study study{"c3d4f3e6"};
+    Position next = study.position;
+    next.play(study.report.moves.front().move);
+    CHECK(next.is_free(study.book.advice(next, 10).value().move));
+    CHECK_FALSE(study.book.advice(next, endless_search));
+    CHECK_FALSE(study.book.advice(position_after({}, Rule::freestyle, parse_moves("a1")), 0));
+}
+
+TEST_CASE("a book keeps proofs, and when full its best-searched positions") {
+    const Study won{"h8a1i8a3j8a5"};
+    CHECK(won.book.advice(won.position, endless_search).value().outcome == Outcome::win);
+
+    Book book{{}, Rule::freestyle};
+    book.add({{1, {.score = Score::win_in(3), .effort = 5}}, {2, {.score = {}, .effort = 4}}});
+    book.add({{1, {.score = {}, .effort = 90}}, {3, {.score = {}, .effort = 9}}}, 2);
+    REQUIRE(book.records().size() == 2);
+    CHECK(book.records()[0].entry.score == Score::win_in(3));
+    CHECK(book.records()[1].identity == 3);
+}
+
+TEST_CASE("any damage to a book's bytes is noticed") {
+    const std::string bytes = encode_book(Study{"h8", 5}.book);
+    for (std::size_t i = 0; i < std::min<std::size_t>(bytes.size(), 200); ++i) {
+        std::string flipped = bytes;
+        flipped[i] ^= 4;
+        CHECK_THROWS_AS(static_cast<void>(decode_book(flipped)), std::invalid_argument);
+        CHECK_THROWS_AS(static_cast<void>(decode_book(bytes.substr(0, i))), std::invalid_argument);
+    }
+    std::string newer = bytes;
+    newer[8] = 2;
+    CHECK_THROWS_WITH(static_cast<void>(decode_book(newer)), doctest::Contains("version 2"));
+    CHECK_THROWS_WITH(static_cast<void>(decode_book(bytes + '\n')), doctest::Contains("goes on"));
+}
+
+}  // namespace
+}  // namespace zeno
