@@ -44,20 +44,18 @@ PsqHeader parse_psq_header(const TextLine& line) {
 void add_psq_move(GameRecord& record, const TextLine& line) {
     const std::vector<int> numbers = integers_in(line.text);
     const Point move{std::max(numbers[0], 0) - 1, std::max(numbers[1], 0) - 1};
-    if (!record.size.contains(move)) {
-        throw error_at(line, fmt::format("{},{} is off the {}x{} board", numbers[0], numbers[1],
-                                         record.size.width, record.size.height));
-    }
-    if (std::ranges::find(record.moves, move) != record.moves.end()) {
-        throw error_at(line, fmt::format("{},{} is occupied", numbers[0], numbers[1]));
-    }
-    record.add(move, std::chrono::milliseconds{numbers.size() > 2 ? numbers[2] : 0});
+    add_checked_move(record, line, move, fmt::format("{},{}", numbers[0], numbers[1]),
+                     numbers.size() > 2 ? numbers[2] : 0);
 }
 
-/// The trailer has no line of three numbers. One there means that a move before it is damaged.
+/// The trailer has no line of three numbers, and its first line does not start like a move.
+/// Otherwise that line is a damaged move.
 void check_psq_trailer(std::span<const TextLine> trailer) {
     for (const TextLine& line : trailer) {
-        if (integers_in(line.text).size() == 3) {
+        const std::size_t comma = line.text.find(',');
+        const bool starts_like_move =
+            comma != std::string::npos && whole_number(line.text.substr(0, comma));
+        if (integers_in(line.text).size() == 3 || (&line == trailer.data() && starts_like_move)) {
             throw error_at(trailer.front(), fmt::format("expected a move like 8,8,0 but found {}",
                                                         excerpt(trailer.front().text)));
         }
@@ -65,6 +63,18 @@ void check_psq_trailer(std::span<const TextLine> trailer) {
 }
 
 }  // namespace
+
+void add_checked_move(GameRecord& record, const TextLine& line, Point move, std::string_view name,
+                      int milliseconds) {
+    if (!record.size.contains(move)) {
+        throw error_at(line, fmt::format("{} is off the {}x{} board", name, record.size.width,
+                                         record.size.height));
+    }
+    if (std::ranges::count(record.moves, move) > 0) {
+        throw error_at(line, fmt::format("{} is occupied", name));
+    }
+    record.add(move, std::chrono::milliseconds{milliseconds});
+}
 
 std::string psq_text(const GameRecord& record) {
     std::string text =

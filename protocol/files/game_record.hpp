@@ -25,6 +25,10 @@ struct GameRecord {
     friend bool operator==(const GameRecord&, const GameRecord&) = default;
 };
 
+/// For readers: refuses a move that is off the board or occupied, by its line and its `name` there.
+void add_checked_move(GameRecord& record, const TextLine& line, Point move, std::string_view name,
+                      int milliseconds = 0);
+
 [[nodiscard]] std::string psq_text(const GameRecord& record);
 
 /// Throws std::invalid_argument, with the line's number, for a broken header or move.

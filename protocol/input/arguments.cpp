@@ -22,12 +22,17 @@ struct InfoSyntax {
     std::int64_t max = std::numeric_limits<std::int64_t>::max();
 };
 
-constexpr std::array<InfoSyntax, 7> info_syntax{{
+constexpr std::array<InfoSyntax, 12> info_syntax{{
     {"timeout_turn", InfoKey::timeout_turn},
     {"timeout_match", InfoKey::timeout_match, 0},
     {"time_left", InfoKey::time_left},
     {"max_memory", InfoKey::max_memory, 0},
     {"max_node", InfoKey::max_node},
+    {"max_depth", InfoKey::max_depth},
+    {"hash_size", InfoKey::hash_size, 0, std::int64_t{1} << 30},
+    {"time_increment", InfoKey::time_increment, 0, std::numeric_limits<int>::max()},
+    {"pondering", InfoKey::pondering, 0, 1},
+    {"show_detail", InfoKey::show_detail, 0},
     {"thread_num", InfoKey::thread_num, 0, Settings::max_threads},
     // A sum of flags. From 12 on, it would ask for renju and caro at once.
     {"rule", InfoKey::rule, 0, 11},
@@ -68,7 +73,8 @@ command::Start parse_start(std::string_view text) {
         return parse_rectangle_start(text);
     }
     const auto [width, height] = split_word(text);
-    return {{side_length(width), side_length(height.empty() ? width : height)}, !height.empty()};
+    // Yixin-Board's points are row,column, so Zeno sees its board turned over the diagonal.
+    return {{side_length(height.empty() ? width : height), side_length(width)}, !height.empty()};
 }
 
 command::Start parse_rectangle_start(std::string_view text) {

@@ -9,6 +9,7 @@
 
 #include "protocol/input/arguments.hpp"
 #include "protocol/input/line_reader.hpp"
+#include "protocol/strategy/swap2.hpp"
 #include "protocol/text/fields.hpp"
 
 namespace zeno {
@@ -17,15 +18,27 @@ namespace {
 using command::Any;
 
 constexpr std::size_t most_listed_stones = Size{Size::max_side, Size::max_side}.area();
-constexpr std::array<std::string_view, 4> unsupported_lists{"swap2board", "yxblock", "yxblockundo",
-                                                            "yxquerydatabaseall"};
+/// Yixin-Board sends these after every move, and would log each UNKNOWN.
+constexpr std::array<std::string_view, 2> unanswered_commands{"yxquerydatabaseall",
+                                                              "yxblockpathreset"};
+constexpr std::array<std::string_view, 6> commands_with_a_file{
+    "yxhashdump", "yxhashload", "yxsetdatabase", "yxdbtopos", "yxdbtotxt", "yxtxttodb"};
 
-template <typename Command>
-Any bare(std::string_view rest) {
+Any alone(Any command, std::string_view rest) {
     if (!rest.empty()) {
         throw std::invalid_argument("unexpected " + excerpt(rest) + " after the command");
     }
-    return Command{};
+    return command;
+}
+
+template <typename Command>
+Any bare(std::string_view rest) {
+    return alone(Command{}, rest);
+}
+
+template <int stones>
+Any swap2_step(std::string_view rest) {
+    return alone(command::Swap2Step{stones}, rest);
 }
 
 template <typename Command>
@@ -33,10 +46,14 @@ Any with_point(std::string_view rest) {
     return Command{parse_point(rest)};
 }
 
-Any yixin_board(std::string_view rest) {
-    Any board = bare<command::Board>(rest);
-    std::get<command::Board>(board).asks_for_move = false;
-    return board;
+Any best_moves_request(std::string_view rest) {
+    return command::BestMoves{
+        static_cast<int>(parse_integer(rest, "the number of moves", 1, most_listed_stones))};
+}
+
+Any balance_request(std::string_view rest) {
+    return command::Balance{static_cast<int>(
+        rest.empty() ? 0 : parse_integer(rest, "the rating", -win_rating, win_rating))};
 }
 
 struct Syntax {
@@ -44,7 +61,7 @@ struct Syntax {
     Any (*parse)(std::string_view rest);
 };
 
-constexpr std::array<Syntax, 12> command_syntax{{
+constexpr std::array<Syntax, 24> command_syntax{{
     {"start", [](std::string_view rest) -> Any { return parse_start(rest); }},
     {"rectstart", [](std::string_view rest) -> Any { return parse_rectangle_start(rest); }},
     {"restart", bare<command::Restart>},
@@ -53,7 +70,25 @@ constexpr std::array<Syntax, 12> command_syntax{{
     {"takeback", with_point<command::TakeBack>},
     {"play", with_point<command::Play>},
     {"board", bare<command::Board>},
-    {"yxboard", yixin_board},
+    {"swap2board", bare<command::Swap2Board>},
+    {"yxboard",
+     [](std::string_view rest) {
+         return alone(command::Board{{}, false}, rest);
+     }},
+    {"yxnbest", best_moves_request},
+    {"yxbalanceone", balance_request},
+    {"yxswap2step1", swap2_step<0>},
+    {"yxswap2step2", swap2_step<swap2_first_stones>},
+    {"yxswap2step3", swap2_step<swap2_all_stones>},
+    {"yxblock", bare<command::Block>},
+    {"yxblockundo",
+     [](std::string_view rest) {
+         return alone(command::Block{{}, true}, rest);
+     }},
+    {"yxblockreset", bare<command::ResetBlocks>},
+    {"yxshowinfo", bare<command::ShowInfo>},
+    {"yxhashclear", bare<command::ClearTable>},
+    {"yxshowhashusage", bare<command::ShowTable>},
     {"about", bare<command::About>},
     {"yxshowforbid", bare<command::ShowForbidden>},
     {"end", [](std::string_view /*rest*/) -> Any { return command::End{}; }},
@@ -88,11 +123,24 @@ std::vector<Any> parse_info_line(std::string_view line) {
     return info ? std::vector{*info} : std::vector<Any>{};
 }
 
+void append_item(Any& listing, std::string_view line) {
+    if (auto* board = std::get_if<command::Board>(&listing)) {
+        board->stones.push_back(parse_listed_stone(line));
+    } else if (auto* block = std::get_if<command::Block>(&listing)) {
+        block->moves.push_back(parse_point(line));
+    } else {
+        std::get<command::Swap2Board>(listing).stones.push_back(parse_point(line));
+    }
+}
+
 }  // namespace
 
 std::vector<Any> CommandParser::feed(std::string_view line) {
     const std::string word = lowered(split_word(line).first);
     if (word.empty()) {
+        return {};
+    }
+    if (std::exchange(is_skipping_name_, false)) {
         return {};
     }
     // A person can change a setting or press "stop" at any moment, so these leave a list open.
@@ -107,57 +155,56 @@ std::vector<Any> CommandParser::feed(std::string_view line) {
         return {};
     }
     if (word == "done") {
-        return {close_board()};
+        return {close_list()};
     }
 
     Any parsed = parse_line(line);
-    const bool is_command = !std::holds_alternative<command::Unknown>(parsed) &&
-                            !std::holds_alternative<command::Malformed>(parsed);
-    if (open_board_ && !is_command) {
-        add_to_board(line);
+    const bool is_command = !command::is_one_of<command::Unknown, command::Malformed>(parsed);
+    if (open_list_ && !is_command) {
+        add_to_list(line);
         return {};
     }
     std::vector<Any> commands;
-    if (std::exchange(open_board_, std::nullopt) && word != "end") {
+    if (std::exchange(open_list_, std::nullopt) && word != "end") {
         commands.emplace_back(command::Malformed{"the list of stones did not end with DONE"});
     }
-    is_skipping_list_ = std::ranges::find(unsupported_lists, word) != unsupported_lists.end() ||
-                        (!is_command && (word == "board" || word == "yxboard"));
-    if (const auto* board = std::get_if<command::Board>(&parsed)) {
-        open_board_ = OpenBoard{*board, std::nullopt};
-    } else {
+    is_skipping_list_ = !is_command && (word.starts_with("yx") || word.ends_with("board"));
+    is_skipping_name_ = std::ranges::count(commands_with_a_file, word) > 0;
+    if (command::is_one_of<command::Board, command::Swap2Board, command::Block>(parsed)) {
+        open_list_ = OpenList{std::move(parsed), 0, std::nullopt};
+    } else if (std::ranges::count(unanswered_commands, word) == 0) {
         commands.push_back(std::move(parsed));
     }
     return commands;
 }
 
-void CommandParser::add_to_board(std::string_view line) {
-    auto& [board, first_fault] = *open_board_;
+void CommandParser::add_to_list(std::string_view line) {
+    auto& [listing, length, first_fault] = *open_list_;
     if (first_fault) {
         return;
     }
     if (line.size() > max_line_length) {
         first_fault = too_long();
-    } else if (board.stones.size() == most_listed_stones) {
+    } else if (++length > most_listed_stones) {
         first_fault = fmt::format("the list has more than {} stones", most_listed_stones);
     } else {
         try {
-            board.stones.push_back(parse_listed_stone(line));
+            append_item(listing, line);
         } catch (const std::invalid_argument& error) {
-            first_fault = fmt::format("stone {}: {}", board.stones.size() + 1, error.what());
+            first_fault = fmt::format("stone {}: {}", length, error.what());
         }
     }
 }
 
-Any CommandParser::close_board() {
-    std::optional<OpenBoard> closed = std::exchange(open_board_, std::nullopt);
+Any CommandParser::close_list() {
+    std::optional<OpenList> closed = std::exchange(open_list_, std::nullopt);
     if (!closed) {
         return command::Malformed{"DONE without a BOARD before it"};
     }
     if (closed->first_fault) {
         return command::Malformed{*closed->first_fault};
     }
-    return std::move(closed->board);
+    return std::move(closed->command);
 }
 
 }  // namespace zeno

@@ -18,18 +18,21 @@ public:
     [[nodiscard]] std::vector<command::Any> feed(std::string_view line);
 
 private:
-    /// A BOARD or YXBOARD that awaits its DONE.
-    struct OpenBoard {
-        command::Board board;
+    /// A command whose list awaits its DONE.
+    struct OpenList {
+        command::Any command;
+        std::size_t length = 0;
         std::optional<std::string> first_fault;
     };
 
-    void add_to_board(std::string_view line);
-    [[nodiscard]] command::Any close_board();
+    void add_to_list(std::string_view line);
+    [[nodiscard]] command::Any close_list();
 
-    std::optional<OpenBoard> open_board_;
-    /// Whether the lines up to DONE belong to a command that was answered with UNKNOWN.
+    std::optional<OpenList> open_list_;
+    /// Whether the lines up to DONE belong to a command that is not carried out.
     bool is_skipping_list_ = false;
+    /// Likewise for the next line, which is a file's name and could be any word.
+    bool is_skipping_name_ = false;
 };
 
 }  // namespace zeno

@@ -40,13 +40,43 @@ struct Board {
     bool asks_for_move = true;
 };
 
+/// SWAP2BOARD. The stones are in playing order.
+struct Swap2Board {
+    std::vector<Point> stones;
+};
+
+// Yixin-Board's requests are about the position that its YXBOARD has set.
+struct BestMoves {
+    int count = 1;
+};
+struct Balance {
+    int rating = 0;
+};
+struct Swap2Step {
+    int stones = 0;  ///< How many the position should have.
+};
+/// YXBLOCK and YXBLOCKUNDO.
+struct Block {
+    std::vector<Point> moves;
+    bool is_undo = false;
+};
+struct ResetBlocks {};
+struct ShowInfo {};
+struct ClearTable {};
+struct ShowTable {};
+
 enum class InfoKey : std::uint8_t {
     timeout_turn,
     timeout_match,
     time_left,
     max_memory,
     max_node,
+    max_depth,
+    hash_size,
     thread_num,
+    time_increment,
+    pondering,
+    show_detail,
     rule,
 };
 struct Info {
@@ -71,12 +101,18 @@ struct Unknown {
     std::string word;
 };
 
-using Any = std::variant<Start, Restart, Begin, Turn, TakeBack, Play, Board, Info, BadInfo, About,
-                         ShowForbidden, Stop, End, Malformed, Unknown>;
+using Any = std::variant<Start, Restart, Begin, Turn, TakeBack, Play, Board, Swap2Board, BestMoves,
+                         Balance, Swap2Step, Block, ResetBlocks, ShowInfo, ClearTable, ShowTable,
+                         Info, BadInfo, About, ShowForbidden, Stop, End, Malformed, Unknown>;
+
+template <typename... Commands>
+[[nodiscard]] bool is_one_of(const Any& any) {
+    return (std::holds_alternative<Commands>(any) || ...);
+}
 
 [[nodiscard]] inline bool asks_for_move(const Any& any) {
     const auto* board = std::get_if<Board>(&any);
-    return std::holds_alternative<Begin>(any) || std::holds_alternative<Turn>(any) ||
+    return is_one_of<Begin, Turn, Swap2Board, BestMoves, Balance, Swap2Step>(any) ||
            (board != nullptr && board->asks_for_move);
 }
 

@@ -23,6 +23,14 @@ std::optional<Value> if_positive(std::int64_t value) {
     return value > 0 ? std::optional{static_cast<Value>(value)} : std::nullopt;
 }
 
+/// The builder has no depth, so a depth stands for about the work that alpha-beta would need.
+std::optional<std::uint64_t> positions_for(std::int64_t depth) {
+    constexpr std::uint64_t positions_at_no_depth = 16;
+    constexpr int unlimited_depth = 32;
+    return depth > 0 && depth < unlimited_depth ? std::optional{positions_at_no_depth << depth}
+                                                : std::nullopt;
+}
+
 }  // namespace
 
 std::uint64_t engine_memory(std::uint64_t process_bytes) {
@@ -48,6 +56,21 @@ void Conditions::set(const command::Info& info) {
             break;
         case command::InfoKey::max_node:
             positions_ = if_positive<std::uint64_t>(info.value);
+            break;
+        case command::InfoKey::max_depth:
+            positions_for_depth_ = positions_for(info.value);
+            break;
+        case command::InfoKey::hash_size:
+            table_bytes_ = if_positive<std::uint64_t>(info.value << 10);
+            break;
+        case command::InfoKey::time_increment:
+            increment_ = time;
+            break;
+        case command::InfoKey::pondering:
+            allows_pondering_ = info.value != 0;
+            break;
+        case command::InfoKey::show_detail:
+            shows_detail_ = info.value != 0;
             break;
         case command::InfoKey::thread_num:
             threads_ = if_positive<int>(info.value);
@@ -86,18 +109,33 @@ Settings Conditions::applied_to(Settings settings) const {
     if (process_bytes_) {
         settings.memory_bytes = engine_memory(*process_bytes_);
     }
+    if (table_bytes_) {
+        settings.memory_bytes =
+            process_bytes_ ? std::min(*table_bytes_, settings.memory_bytes) : *table_bytes_;
+    }
     settings.threads = threads_.value_or(settings.threads);
     return settings;
 }
 
 Limits Conditions::limits(const Position& position) const {
+    Limits limits;
+    limits.positions = positions_;
+    if (positions_for_depth_) {
+        limits.positions = std::min(*positions_for_depth_, positions_.value_or(~std::uint64_t{0}));
+    }
     GameClock clock{per_move_, left_in_game()};
-    if (!clock.per_move && !clock.left_in_game && !positions_) {
+    if (!clock.per_move && !clock.left_in_game && !limits.positions) {
         clock.per_move = default_move_time;
     }
-    Limits limits;
     limits.time = plan_time(clock, position);
-    limits.positions = positions_;
+    if (clock.left_in_game && increment_ > milliseconds::zero()) {
+        // The increment comes back, but only after the move, so half of the clock is the most.
+        const milliseconds most =
+            std::min(*clock.left_in_game / 2, per_move_.value_or(milliseconds::max()));
+        const auto ceiling = std::max(plan_time({most, {}}, position)->limit, limits.time->limit);
+        limits.time = {std::min(limits.time->target + increment_, ceiling),
+                       std::min(limits.time->limit + increment_, ceiling)};
+    }
     return limits;
 }
 

@@ -20,7 +20,9 @@ public:
 
     void set(const command::Info& info);
     /// Rule 2 means renju from Yixin-Board, and a continuous game from anyone else.
-    void set_yixin(bool is_yixin) { is_yixin_ = is_yixin; }
+    void set_yixin(bool is_yixin) { is_yixin_ = is_yixin || is_always_yixin_; }
+    /// Only Yixin-Board and its like send YXSHOWINFO, and they do so once.
+    void set_always_yixin() { is_yixin_ = is_always_yixin_ = true; }
 
     void begin_game();
     /// Runs the game clock, for managers that do not send `time_left` before each move.
@@ -28,6 +30,9 @@ public:
 
     [[nodiscard]] Rule rule() const;
     [[nodiscard]] bool is_continuous() const;
+    [[nodiscard]] bool is_yixin() const { return is_yixin_; }
+    [[nodiscard]] bool allows_pondering() const { return allows_pondering_; }
+    [[nodiscard]] bool shows_detail() const { return shows_detail_; }
     /// The settings, with those replaced that the manager gave.
     [[nodiscard]] Settings applied_to(Settings settings) const;
     [[nodiscard]] Limits limits(const Position& position) const;
@@ -38,14 +43,20 @@ private:
     std::optional<std::chrono::milliseconds> per_move_;
     std::optional<std::chrono::milliseconds> per_game_;
     std::optional<std::chrono::milliseconds> reported_left_;
+    std::chrono::milliseconds increment_{};
     Clock::duration spent_in_game_{};
     Clock::duration spent_since_report_{};
 
     std::optional<std::uint64_t> process_bytes_;
     std::optional<std::uint64_t> positions_;
+    std::optional<std::uint64_t> positions_for_depth_;
+    std::optional<std::uint64_t> table_bytes_;
     std::optional<int> threads_;
     int rule_flags_ = 0;
     bool is_yixin_ = false;
+    bool is_always_yixin_ = false;
+    bool allows_pondering_ = false;
+    bool shows_detail_ = false;
 };
 
 }  // namespace zeno

@@ -15,6 +15,7 @@ void Inbox::post(command::Any command, Clock::time_point read_at) {
     Letter& letter = letters_.emplace_back();
     letter.command = std::move(command);
     letter.read_at = read_at;
+    has_news_ = true;
     changed_.notify_all();
 }
 
@@ -36,12 +37,14 @@ void Inbox::hurry_all() {
 void Inbox::close() {
     const std::lock_guard lock{mutex_};
     is_closed_ = true;
+    has_news_ = true;
     changed_.notify_all();
 }
 
 void Inbox::abandon() {
     const std::lock_guard lock{mutex_};
     is_closed_ = true;
+    has_news_ = true;
     is_abandoned_ = true;
     raise_all_flags();
     changed_.notify_all();
@@ -60,6 +63,17 @@ bool Inbox::finish() {
         changed_.notify_all();
     }
     return !is_abandoned_;
+}
+
+bool Inbox::is_abandoned() {
+    const std::lock_guard lock{mutex_};
+    return is_abandoned_;
+}
+
+const std::atomic<bool>* Inbox::watch() {
+    const std::lock_guard lock{mutex_};
+    has_news_ = is_closed_ || !letters_.empty();
+    return has_news_ ? nullptr : &has_news_;
 }
 
 void Inbox::raise_all_flags() {

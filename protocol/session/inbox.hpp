@@ -39,6 +39,9 @@ public:
     [[nodiscard]] const Letter* wait();
     /// Removes the oldest letter, and says whether its answer is still wanted.
     [[nodiscard]] bool finish();
+    [[nodiscard]] bool is_abandoned();
+    /// A flag that rises as soon as `wait` has something to return. Null if it has already.
+    [[nodiscard]] const std::atomic<bool>* watch();
 
 private:
     void raise_all_flags();
@@ -47,6 +50,7 @@ private:
     std::condition_variable changed_;
     /// A deque leaves the worker's letter in place while others are added.
     std::deque<Letter> letters_;
+    std::atomic<bool> has_news_ = false;
     bool is_closed_ = false;
     bool is_abandoned_ = false;
 };

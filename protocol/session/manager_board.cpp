@@ -4,6 +4,8 @@
 
 #include <stdexcept>
 
+#include "core/game/referee.hpp"
+
 namespace zeno {
 namespace {
 
@@ -30,6 +32,7 @@ ManagerBoard::ManagerBoard(Size size, std::span<const command::ListedStone> ston
         }
         const Seat seat = owner == command::Owner::mover ? mover : other(mover);
         stones_.set(point, owner == command::Owner::nobody ? Stone::dead : stored_as(seat));
+        remember(point);
     }
     pass_turn_to(mover);
 }
@@ -49,12 +52,25 @@ Position ManagerBoard::position(Rule rule) const {
     return position;
 }
 
+ManagerBoard ManagerBoard::with_to_move(Seat mover) const {
+    ManagerBoard turned = *this;
+    turned.pass_turn_to(mover);
+    for (int index = 0; index < size().area() && turned.black_ != black_; ++index) {
+        const Point point = size().point_at(index);
+        if (const Stone stone = stones_.at(point); stone == Stone::black || stone == Stone::white) {
+            turned.stones_.set(point, stone == Stone::black ? Stone::white : Stone::black);
+        }
+    }
+    return turned;
+}
+
 void ManagerBoard::place(Point point, Seat seat) {
     require_on_board(point);
     if (!stones_.is_free(point)) {
         throw std::invalid_argument(point_text(point) + " is occupied");
     }
     stones_.set(point, stored_as(seat));
+    remember(point);
     pass_turn_to(other(seat));
 }
 
@@ -65,6 +81,20 @@ void ManagerBoard::take_back(Point point) {
                                     " is empty: there is no stone to take back");
     }
     stones_.set(point, Stone::none);
+    std::erase(last_moves_, point);
+}
+
+void ManagerBoard::retire_five(Point point, Rule rule) {
+    for (const Point stone : winning_line(position(rule), point)) {
+        stones_.set(stone, Stone::dead);
+    }
+}
+
+void ManagerBoard::remember(Point point) {
+    last_moves_.push_back(point);
+    if (last_moves_.size() > 2) {
+        last_moves_.erase(last_moves_.begin());
+    }
 }
 
 void ManagerBoard::require_on_board(Point point) const {

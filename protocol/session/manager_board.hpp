@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "core/game/position.hpp"
 #include "protocol/input/commands.hpp"
@@ -29,17 +30,26 @@ public:
     /// The rule comes last, because a manager may name it after the stones.
     [[nodiscard]] Position position(Rule rule) const;
 
+    /// The two stones that came last, as far as the manager has told.
+    [[nodiscard]] std::span<const Point> last_moves() const { return last_moves_; }
+    /// The same position, with the players changing colours if it is the other's turn.
+    [[nodiscard]] ManagerBoard with_to_move(Seat mover) const;
+    void require_on_board(Point point) const;
+
     /// The other seat is then to move, whoever was before.
     void place(Point point, Seat seat);
     void take_back(Point point);
+    /// For a continuous game: if the stone is in a winning line, that line becomes dead stones.
+    void retire_five(Point point, Rule rule);
 
 private:
-    void require_on_board(Point point) const;
+    void remember(Point point);
     void pass_turn_to(Seat mover);
 
     /// With the brain's stones stored as black ones, whatever their colour.
     Position stones_;
     Seat black_ = Seat::brain;
+    std::vector<Point> last_moves_;
 };
 
 }  // namespace zeno

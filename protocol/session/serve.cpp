@@ -48,19 +48,28 @@ Ending read_commands(std::streambuf& input, Inbox& inbox) {
 }
 
 void answer_commands(Session& session, Inbox& inbox, std::ostream& output) {
+    const auto remark = [&](const std::string& lines) {
+        if (!inbox.is_abandoned()) {
+            output << lines << std::flush;
+        }
+    };
     while (const Inbox::Letter* letter = inbox.wait()) {
         const std::string reply =
-            session.execute(letter->command, {letter->read_at, &letter->move_now});
+            session.execute(letter->command, {letter->read_at, &letter->move_now, remark});
         if (inbox.finish() && !reply.empty()) {
             output << reply << std::flush;
+        }
+        if (const std::atomic<bool>* has_news = inbox.watch()) {
+            session.ponder(*has_news);
         }
     }
 }
 
 }  // namespace
 
-void serve(std::istream& input, std::ostream& output, const Settings& defaults) {
-    Session session{defaults};
+void serve(std::istream& input, std::ostream& output, const Settings& defaults,
+           const Style& style) {
+    Session session{defaults, style};
     Inbox inbox;
     std::future<void> worker =
         std::async(std::launch::async, [&] { answer_commands(session, inbox, output); });

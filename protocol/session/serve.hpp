@@ -2,7 +2,7 @@
 
 #include <iosfwd>
 
-#include "core/engine.hpp"
+#include "protocol/strategy/chooser.hpp"
 
 namespace zeno {
 
@@ -10,7 +10,8 @@ namespace zeno {
 ///
 /// The calling thread only reads, and a second thread answers the commands in order. So a search
 /// can be stopped, a command that comes during one waits its turn, and at the end no thread is
-/// left blocked on the input.
-void serve(std::istream& input, std::ostream& output, const Settings& defaults);
+/// left blocked on the input. Between commands the second thread ponders, if that is asked for.
+void serve(std::istream& input, std::ostream& output, const Settings& defaults,
+           const Style& style = {});
 
 }  // namespace zeno

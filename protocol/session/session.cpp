@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "core/game/referee.hpp"
+#include "protocol/files/book_file.hpp"
+#include "protocol/session/yixin_display.hpp"
 #include "protocol/text/fields.hpp"
 #include "protocol/text/report_text.hpp"
 
@@ -21,7 +23,10 @@ std::string error_reply(std::string_view cause) {
 
 }  // namespace
 
-Session::Session(Settings defaults) : defaults_(std::move(defaults)), engine_(defaults_) {}
+Session::Session(Settings defaults, Style style)
+    : defaults_(std::move(defaults)), chooser_(defaults_, std::move(style)) {
+    conditions_.set({command::InfoKey::pondering, chooser_.style().ponders ? 1 : 0});
+}
 
 std::string Session::execute(const command::Any& command, const Delivery& delivery) {
     delivery_ = delivery;
@@ -32,22 +37,41 @@ std::string Session::execute(const command::Any& command, const Delivery& delive
     }
 }
 
+void Session::ponder(const std::atomic<bool>& stop) {
+    if (!awaits_opponent_ || !conditions_.allows_pondering()) {
+        return;
+    }
+    try {
+        if (const Position now = position(); !winner(now)) {
+            Limits limits;
+            limits.stop = &stop;
+            limits.hurry_only_move = false;
+            chooser_.configure(conditions_.applied_to(defaults_));
+            static_cast<void>(chooser_.analyse(now, limits));
+        }
+    } catch (const std::exception&) {
+        // Nobody is waiting for a reply, and the next request will meet the same fault.
+    }
+}
+
 Position Session::position() const {
     return board().position(conditions_.rule());
 }
 
 std::string Session::answer(const command::Start& start) {
-    board_.emplace(start.size);
+    replace_board(ManagerBoard{start.size});
     conditions_.set_yixin(start.is_yixin);
     if (!start.is_yixin) {
         conditions_.begin_game();
-        engine_.clear();
+        blocked_.clear();
+        chooser_.engine().clear();
     }
     return ok_reply;
 }
 
 std::string Session::answer(const command::Restart& /*restart*/) {
-    board_ = ManagerBoard{board().size()};
+    replace_board(ManagerBoard{board().size()});
+    blocked_.clear();
     conditions_.begin_game();
     return ok_reply;
 }
@@ -61,21 +85,21 @@ std::string Session::answer(const command::Begin& /*begin*/) {
 
 std::string Session::answer(const command::Turn& turn) {
     ManagerBoard next = board();
-    next.place(turn.point, Seat::opponent);
+    place(next, turn.point, Seat::opponent);
     return move_on(std::move(next));
 }
 
 std::string Session::answer(const command::TakeBack& take_back) {
     ManagerBoard next = board();
     next.take_back(take_back.point);
-    board_ = std::move(next);
+    replace_board(std::move(next));
     return ok_reply;
 }
 
 std::string Session::answer(const command::Play& play) {
     ManagerBoard next = board();
-    next.place(play.point, Seat::brain);
-    board_ = std::move(next);
+    place(next, play.point, Seat::brain);
+    replace_board(std::move(next));
     return point_text(play.point) + '\n';
 }
 
@@ -89,8 +113,28 @@ std::string Session::answer(const command::Board& listed) {
     if (listed.asks_for_move) {
         return move_on(std::move(next));
     }
-    board_ = std::move(next);
+    replace_board(std::move(next));
     return {};
+}
+
+std::string Session::answer(const command::Swap2Board& opening) {
+    const std::size_t count = opening.stones.size();
+    if (count != 0 && count != swap2_first_stones && count != swap2_all_stones) {
+        throw std::invalid_argument(
+            fmt::format("SWAP2BOARD takes 0, 3 or 5 stones, not {}", count));
+    }
+    ManagerBoard next{board().size()};
+    for (std::size_t i = 0; i < count; ++i) {
+        next.place(opening.stones[i], i % 2 == 0 ? Seat::opponent : Seat::brain);
+    }
+    Request request = open_request(std::move(next));
+    const RatedLine line = open_by_swap2(request);
+    std::string reply = line.moves.empty() ? "SWAP" : "";
+    for (const Point move : line.moves) {
+        reply += (reply.empty() ? "" : " ") + point_text(move);
+    }
+    return fmt::format("{}MESSAGE rating {:+} for {}\n{}\n", close_request(std::move(request)),
+                       line.rating, count == 0 ? "Black" : "White", reply);
 }
 
 std::string Session::answer(const command::Info& info) {
@@ -99,16 +143,13 @@ std::string Session::answer(const command::Info& info) {
 }
 
 std::string Session::answer(const command::BadInfo& bad) {
-    complaints_[bad.key] = bad.cause;
+    complaints_[bad.key] = "ignored an INFO line: " + bad.cause;
     return {};
 }
 
-std::string Session::answer(const command::ShowForbidden& /*show*/) const {
-    std::string reply = "FORBID ";
-    for (const Point point : forbidden_points(position())) {
-        reply += fmt::format("{:02}{:02}", point.x, point.y);
-    }
-    return reply + ".\n";
+std::string Session::answer(const command::Stop& /*stop*/) {
+    awaits_opponent_ = false;
+    return {};
 }
 
 std::string Session::answer(const command::About& /*about*/) {
@@ -130,30 +171,87 @@ const ManagerBoard& Session::board() const {
     return *board_;
 }
 
-std::string Session::move_on(ManagerBoard next) {
+void Session::replace_board(ManagerBoard next) {
+    board_ = std::move(next);
+    awaits_opponent_ = false;
+}
+
+void Session::place(ManagerBoard& next, Point point, Seat seat) const {
+    next.place(point, seat);
+    if (conditions_.is_continuous()) {
+        next.retire_five(point, conditions_.rule());
+    }
+}
+
+Session::Request Session::open_request(ManagerBoard next) {
     if (next.is_full()) {
         throw std::invalid_argument("the board is full");
     }
-    const Position position = next.position(conditions_.rule());
+    Position position = next.position(conditions_.rule());
     Limits limits = conditions_.limits(position);
     // A script may send requests ahead, and then each gets its time in turn.
     limits.start = std::max(delivery_.read_at, last_move_at_);
     limits.stop = delivery_.move_now;
-
-    engine_.configure(conditions_.applied_to(defaults_));
-    engine_.set_position(position);
-    const Report report = engine_.think(limits);
-    const Point move = report.moves.at(0).move;
-    next.place(move, Seat::brain);
-    board_ = std::move(next);
-    last_move_at_ = Clock::now();
-    conditions_.charge_move(last_move_at_ - limits.start);
-
-    std::string reply;
-    for (const auto& [key, cause] : std::exchange(complaints_, {})) {
-        reply += fmt::format("MESSAGE ignored an INFO line: {}\n", cause);
+    limits.barred_moves = blocked_;
+    chooser_.configure(conditions_.applied_to(defaults_));
+    if (const Book* book = chooser_.style().book.get();
+        book != nullptr && !book->fits(position) && !std::exchange(has_refused_book_, true)) {
+        complaints_["book"] = "playing without the book: " + book_mismatch(*book, position);
     }
-    return reply + fmt::format("MESSAGE {}\n{}\n", report_summary(report), point_text(move));
+    return {std::move(next), std::move(position), std::move(limits)};
+}
+
+std::string Session::close_request(Request request) {
+    replace_board(std::move(request.board));
+    last_move_at_ = Clock::now();
+    conditions_.charge_move(last_move_at_ - request.limits.start);
+    std::string messages;
+    for (const auto& [subject, complaint] : std::exchange(complaints_, {})) {
+        messages += fmt::format("MESSAGE {}\n", complaint);
+    }
+    return messages;
+}
+
+std::string Session::close_request(Request request, Point move, const std::string& messages) {
+    place(request.board, move, Seat::brain);
+    const std::string complaints = close_request(std::move(request));
+    awaits_opponent_ = true;
+    return complaints + messages + point_text(move) + '\n';
+}
+
+RatedLine Session::open_by_swap2(Request& request) {
+    RatedLine line = chooser_.swap2(request.position, request.limits);
+    for (std::size_t i = 0; i < line.moves.size(); ++i) {
+        request.board.place(line.moves[i], i % 2 == 0 ? Seat::brain : Seat::opponent);
+    }
+    if (line.moves.empty()) {
+        request.board = request.board.with_to_move(Seat::opponent);
+    }
+    return line;
+}
+
+std::string Session::move_on(ManagerBoard next) {
+    Request request = open_request(std::move(next));
+    RealtimeMarks marks{request.position.size()};
+    if (conditions_.shows_detail()) {
+        request.limits.progress_interval = RealtimeMarks::interval;
+        request.limits.on_progress = [&](const Report& report) {
+            delivery_.remark(marks.update(report));
+        };
+    }
+    const Choice choice =
+        chooser_.choose(request.position, request.board.last_moves(), request.limits);
+    const std::string messages = fmt::format(
+        "{}MESSAGE {}{}\n", conditions_.shows_detail() ? marks.update(choice.report) : "",
+        summary(choice.report), choice.is_from_book ? " | book" : "");
+    return close_request(std::move(request), choice.report.moves.at(0).move, messages);
+}
+
+std::string Session::summary(Report report) const {
+    if (conditions_.is_yixin()) {
+        report.main_line = as_yixin_shows(std::move(report.main_line), board().size());
+    }
+    return report_summary(report);
 }
 
 }  // namespace zeno

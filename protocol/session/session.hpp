@@ -1,14 +1,18 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/engine.hpp"
 #include "protocol/input/commands.hpp"
 #include "protocol/session/conditions.hpp"
 #include "protocol/session/manager_board.hpp"
+#include "protocol/strategy/chooser.hpp"
+#include "protocol/strategy/swap2.hpp"
 
 namespace zeno {
 
@@ -16,21 +20,27 @@ namespace zeno {
 struct Delivery {
     Clock::time_point read_at = Clock::now();
     const std::atomic<bool>* move_now = nullptr;  ///< Another thread may set it.
+    /// Sends lines at once, ahead of the reply.
+    std::function<void(const std::string&)> remark = [](const std::string& /*lines*/) {};
 };
 
 /// The adapter between a manager's commands and the engine. It does no I/O and starts no thread.
 class Session {
 public:
-    explicit Session(Settings defaults = {});
+    explicit Session(Settings defaults = {}, Style style = {});
 
     /// Carries the command out, thinking if it asks for a move, and returns the lines to send.
     /// A command that is answered with ERROR has changed nothing.
     [[nodiscard]] std::string execute(const command::Any& command, const Delivery& delivery = {});
 
+    /// If pondering is asked for and the opponent is to answer the brain's move, builds on the
+    /// position until `stop` is set or it is proved. Otherwise returns at once.
+    void ponder(const std::atomic<bool>& stop);
+
     /// Throws std::invalid_argument before the first START.
     [[nodiscard]] Position position() const;
     /// It holds the position of the last search.
-    [[nodiscard]] const Engine& engine() const { return engine_; }
+    [[nodiscard]] const Engine& engine() const { return chooser_.engine(); }
 
 private:
     std::string answer(const command::Start& start);
@@ -40,26 +50,57 @@ private:
     std::string answer(const command::TakeBack& take_back);
     std::string answer(const command::Play& play);
     std::string answer(const command::Board& listed);
+    std::string answer(const command::Swap2Board& opening);
     std::string answer(const command::Info& info);
     std::string answer(const command::BadInfo& bad);
-    [[nodiscard]] std::string answer(const command::ShowForbidden& show) const;
     static std::string answer(const command::About& about);
     static std::string answer(const command::Malformed& malformed);
     static std::string answer(const command::Unknown& unknown);
-    // These two act when they are read, which is the business of `serve`.
-    static std::string answer(const command::Stop& /*stop*/) { return {}; }
+    // These two act on a search when they are read, which is the business of `serve`.
+    std::string answer(const command::Stop& stop);
     static std::string answer(const command::End& /*end*/) { return {}; }
 
-    [[nodiscard]] const ManagerBoard& board() const;
-    /// Thinks and moves. Only then does `next` become the board.
+    // Yixin-Board's commands, in session_yixin.cpp.
+    std::string answer(const command::BestMoves& wanted);
+    std::string answer(const command::Balance& wanted);
+    std::string answer(const command::Swap2Step& step);
+    std::string answer(const command::Block& block);
+    std::string answer(const command::ResetBlocks& reset);
+    std::string answer(const command::ShowInfo& show);
+    std::string answer(const command::ClearTable& clear);
+    [[nodiscard]] std::string answer(const command::ShowTable& show) const;
+    [[nodiscard]] std::string answer(const command::ShowForbidden& show) const;
+
+    /// A request to think, from its start to its answer.
+    struct Request {
+        ManagerBoard board;  ///< Becomes the session's board with the answer.
+        Position position;
+        Limits limits;
+    };
+    [[nodiscard]] Request open_request(ManagerBoard next);
+    /// Stops the clock, and returns the complaints that were held back.
+    [[nodiscard]] std::string close_request(Request request);
+    /// Plays the move, and returns the whole reply.
+    [[nodiscard]] std::string close_request(Request request, Point move,
+                                            const std::string& messages);
+    [[nodiscard]] RatedLine open_by_swap2(Request& request);
     std::string move_on(ManagerBoard next);
 
+    [[nodiscard]] const ManagerBoard& board() const;
+    void replace_board(ManagerBoard next);
+    void place(ManagerBoard& next, Point point, Seat seat) const;
+    /// With the moves named as the manager shows them.
+    [[nodiscard]] std::string summary(Report report) const;
+
     Settings defaults_;
-    Engine engine_;
+    Chooser chooser_;
     Conditions conditions_;
     std::optional<ManagerBoard> board_;
-    /// The latest for each INFO key, held until the next move.
+    std::vector<Point> blocked_;
+    /// The latest on each subject, held until the next move.
     std::map<std::string, std::string> complaints_;
+    bool has_refused_book_ = false;
+    bool awaits_opponent_ = false;
     Delivery delivery_;
     Clock::time_point last_move_at_;
 };

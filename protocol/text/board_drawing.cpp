@@ -20,8 +20,11 @@ std::string_view side_name(Side side) {
     return side == Side::black ? "Black" : "White";
 }
 
-std::string draw_board(const Position& position, std::optional<Point> marked) {
-    const Size size = position.size();
+char stone_symbol(Stone stone) {
+    return stone_symbols[static_cast<std::size_t>(stone)];
+}
+
+std::string draw_grid(Size size, const std::function<std::string(Point)>& cell) {
     std::string heading = "   ";
     for (int x = 0; x < size.width; ++x) {
         heading += fmt::format("{:>2} ", column_name(x));
@@ -30,13 +33,18 @@ std::string draw_board(const Position& position, std::optional<Point> marked) {
     for (int y = 0; y < size.height; ++y) {
         std::string row = fmt::format("{:>2} ", y + 1);
         for (int x = 0; x < size.width; ++x) {
-            const char symbol = stone_symbols[static_cast<std::size_t>(position.at({x, y}))];
-            row += marked == Point{x, y} ? std::string{'[', symbol, ']'}
-                                         : std::string{' ', symbol, ' '};
+            row += cell({x, y});
         }
         drawing += as_line(row);
     }
     return drawing;
+}
+
+std::string draw_board(const Position& position, std::optional<Point> marked) {
+    return draw_grid(position.size(), [&](Point point) {
+        const char symbol = stone_symbol(position.at(point));
+        return marked == point ? std::string{'[', symbol, ']'} : std::string{' ', symbol, ' '};
+    });
 }
 
 }  // namespace zeno

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,11 @@
 namespace zeno {
 
 [[nodiscard]] std::string_view side_name(Side side);
+
+[[nodiscard]] char stone_symbol(Stone stone);
+
+/// Columns and rows with their names. `cell` gives three characters for each point.
+[[nodiscard]] std::string draw_grid(Size size, const std::function<std::string(Point)>& cell);
 
 /// The board in plain ASCII with its columns and rows named: X is Black, O White, # a dead stone.
 /// The `marked` point stands in brackets.

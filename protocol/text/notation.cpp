@@ -125,4 +125,8 @@ Size parse_size(std::string_view text) {
     return {*width, *height};
 }
 
+std::string game_name(Size size, Rule rule) {
+    return fmt::format("{} on {}x{}", rule_name(rule), size.width, size.height);
+}
+
 }  // namespace zeno

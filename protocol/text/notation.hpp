@@ -27,5 +27,7 @@ namespace zeno {
 
 /// `15`, or `20x15` for width and height.
 [[nodiscard]] Size parse_size(std::string_view text);
+/// `renju on 15x15`.
+[[nodiscard]] std::string game_name(Size size, Rule rule);
 
 }  // namespace zeno

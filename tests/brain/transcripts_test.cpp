@@ -51,12 +51,17 @@ private:
             REQUIRE(brain_.reply() == "OK");
         } else if (word == "ABOUT") {
             REQUIRE(brain_.reply().starts_with("name=\"Zeno\""));
-        } else if (word == "BOARD") {
+        } else if (word == "BOARD" || word == "SWAP2BOARD") {
             stones_.clear();
+            is_in_swap2_ = word == "SWAP2BOARD";
+        } else if (is_in_swap2_ && word == "DONE") {
+            const std::string reply = brain_.reply();
+            CHECK((std::ranges::count(reply, ',') == (stones_.empty() ? 3 : 1) ||
+                   (!stones_.empty() && reply == "SWAP")));
         } else if (word == "BEGIN" || word == "DONE") {
             expect_move();
         } else if (word != "INFO") {
-            stones_.push_back(parse_listed_stone(word).point);
+            stones_.push_back(is_in_swap2_ ? parse_point(word) : parse_listed_stone(word).point);
         }
     }
 
@@ -84,6 +89,7 @@ private:
     Size size_;
     std::vector<Point> stones_;
     int moves_ = 0;
+    bool is_in_swap2_ = false;
 };
 
 }  // namespace
@@ -93,9 +99,6 @@ TEST_CASE("the three managers' transcripts get the replies that they wait for" *
     int replayed = 0;
     for (const auto& entry : std::filesystem::directory_iterator{shared_data() / "transcripts"}) {
         const std::string name = entry.path().filename().string();
-        if (name.find("swap2") != std::string::npos) {
-            continue;
-        }
         CAPTURE(name);
         Replay replay;
         std::ifstream file{entry.path()};

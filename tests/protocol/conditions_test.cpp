@@ -35,6 +35,19 @@ TEST_CASE("a search always has some limit") {
     CHECK_FALSE(by_nodes.time);
 }
 
+TEST_CASE("Yixin-Board's depth, table size and increment bear on the search") {
+    const Position position{{}, Rule::freestyle};
+    CHECK(told({"max_depth 6", "max_node 5000"}).limits(position).positions == 1024);
+    CHECK(told({"max_depth 225", "max_node 5000"}).limits(position).positions == 5000);
+    CHECK(told({"hash_size 65536"}).applied_to({}).memory_bytes == 64 << 20);
+    CHECK(told({"hash_size 1048576", "max_memory 50000000"}).applied_to({}).memory_bytes <
+          50000000);
+    const TimeBudget without = told({"time_left 10000"}).limits(position).time.value();
+    CHECK(told({"time_left 10000", "time_increment 1000"}).limits(position).time->target ==
+          without.target + 1s);
+    CHECK(told({"time_left 10000", "time_increment 60000"}).limits(position).time->limit < 10s);
+}
+
 TEST_CASE("a time_left of zero is no time, even when timeout_match says no limit") {
     CHECK(plans_for(told({"timeout_turn 5000", "timeout_match 0", "time_left 0"}), {5000ms, 0ms}));
 }

@@ -16,7 +16,8 @@ namespace zeno::test {
 /// A session that is spoken to in text, without threads. Its searches are short and repeatable.
 class Conversation {
 public:
-    explicit Conversation(const std::string& opening_lines = "START 15") {
+    explicit Conversation(const std::string& opening_lines = "START 15", Style style = {})
+        : session_({}, std::move(style)) {
         say("INFO max_node 300\nINFO max_memory 16000000\n" + opening_lines);
     }
 
@@ -40,6 +41,14 @@ public:
     }
 
     Point move(const std::string& text) { return parse_point(reply(text)); }
+
+    /// Returns whether it pondered. The search is told to stop from the start.
+    bool ponders() {
+        const std::uint64_t searched = engine().key();
+        const std::atomic<bool> stop = true;
+        session_.ponder(stop);
+        return engine().key() != searched;
+    }
 
     /// All that the last `say` brought, messages included.
     [[nodiscard]] const std::string& output() const { return output_; }

@@ -76,7 +76,14 @@ TEST_CASE("bad input gets one line with the cause, and the position stays") {
         {"DONE", "ERROR DONE without a BOARD before it"},
         {"HELLO there", "UNKNOWN command \"HELLO\""},
         {"\x1B[2J\xC3", "UNKNOWN command \"?[2J?\""},
-        {"SWAP2BOARD\n7,7\n8,8\n9,9\nDONE", "UNKNOWN command \"SWAP2BOARD\""},
+        {"SWAP2BOARD\n7,7\n8,8\nDONE", "ERROR SWAP2BOARD takes 0, 3 or 5 stones, not 2"},
+        {"SWAP2BOARD\n7,7\n8,8\n7,7\nDONE", "ERROR 7,7 is occupied"},
+        {"SWAP2BOARD\n7,7,1\nDONE", "ERROR stone 1: expected x,y, not \"7,7,1\""},
+        {"YXBLOCK\n15,0\nDONE", "ERROR 15,0 is off the 15x15 board"},
+        {"YXNBEST 0", "ERROR the number of moves \"0\" is out of range: the least is 1"},
+        {"YXSWAP2STEP2", "ERROR this step needs 3 stones"},
+        {"YXSOOSORVSTEP3\n7,7\nDONE", "UNKNOWN command \"YXSOOSORVSTEP3\""},
+        {"YXHASHLOAD\nrestart", "UNKNOWN command \"YXHASHLOAD\""},
     };
     Conversation brain{"START 15\nTURN 7,7"};
     const Position before = brain.position();

@@ -87,6 +87,14 @@ TEST_SUITE("threads") {
         CHECK(served(PausingInput{endless_search(), ""}).size() == 2);
     }
 
+    TEST_CASE("pondering gives way to every command, and to the end of input") {
+        const std::string start =
+            "INFO pondering 1\nINFO max_node 20\nSTART 15\n" + board_command(quiet_opening);
+        CHECK(served(PausingInput{start, "TURN 14,14\nRESTART\n"}).size() == 4);
+        CHECK(served(PausingInput{start, "END\n"}).size() <= 2);
+        CHECK(served(PausingInput{start, ""}).size() == 2);
+    }
+
     TEST_CASE("END is obeyed inside a list of stones") {
         CHECK(served(std::stringbuf{"START 15\nBOARD\n1,1,1\nEND\nDONE\n"}) == Lines{"OK"});
     }

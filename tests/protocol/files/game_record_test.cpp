@@ -39,6 +39,7 @@ TEST_CASE("a broken record is reported with its line") {
     CHECK_THROWS_WITH(psq_record(head + "16,1,0"), "line 3: 16,1 is off the 15x15 board");
     CHECK_THROWS_WITH(psq_record(head + "8,8,0"), "line 3: 8,8 is occupied");
     CHECK_THROWS_WITH(psq_record(head + "9,x,0\n7,7,0"), Contains("line 3: expected a move"));
+    CHECK_THROWS_WITH(psq_record(head + "9,x,0\nA\nB"), Contains("line 3: expected a move"));
     CHECK_THROWS_WITH(psq_record("8,8,0"), Contains("line 1: expected a header"));
     CHECK_THROWS_WITH(psq_record("Piskvorky 99x99"), Contains("line 1: bad board size"));
     CHECK_THROWS_WITH(psq_record(""), "it is empty");
