@@ -12,7 +12,7 @@ find_program(ZENO_PYTHON python3 HINTS /usr/bin REQUIRED)
 function(zeno_script_test name script)
     add_test(NAME ${name} COMMAND ${ZENO_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT
-        "ZENO_MATCH=$<TARGET_FILE:zeno-match>;ZENO_BRAIN=$<TARGET_FILE:pbrain-zeno>;ZENO_MOCK_BRAIN=$<TARGET_FILE:mock-brain>")
+        "ZENO_MATCH=$<TARGET_FILE:zeno-match>;ZENO_BRAIN=$<TARGET_FILE:pbrain-zeno>;ZENO_MOCK_BRAIN=$<TARGET_FILE:mock-brain>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support")
 endfunction()
 zeno_script_test(match-commands match_test.py)
 zeno_script_test(report-in-browser browser_test.py)

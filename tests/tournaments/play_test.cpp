@@ -70,6 +70,46 @@ GameResult judged(Rule rule, std::string_view opening, const std::string& move) 
     return PlayedMatch{settings, opening}.games.at(0);
 }
 
+TEST_CASE("Swap2 settles the colours in each of its four ways, and the results follow them") {
+    struct Way {
+        std::string answers;
+        bool opener_is_black;
+        int opening_stones;
+    };
+    for (const auto& [answers, opener_is_black, opening_stones] :
+         {Way{"SWAP -", false, 3}, Way{"9,9 -", true, 3}, Way{"9,9+9,12 SWAP", true, 5},
+          Way{"9,9+9,12 12,9", false, 5}}) {
+        CAPTURE(answers);
+        const std::string brain = "swap2 7,7+3,9+5,12 " + answers;
+        MatchSettings settings = mock_match({brain, brain});
+        settings.swap2 = true;
+        const PlayedMatch match{settings};
+        for (const int opener : {0, 1}) {
+            const GameResult& game = match.games.at(opener);
+            CHECK_FALSE(is_fault(game.reason));
+            CHECK((game.black.name == settings.players[opener].name) == opener_is_black);
+            CHECK(game.opening_stones == opening_stones);
+            CHECK(match.record(game.number).black == game.black.name);
+            CHECK(match.record(game.number).moves.at(2) == Point{5, 12});
+        }
+        const GameResult& first = match.games.front();
+        const bool opener_won = first.seat(first.winner.value()).name == settings.players[0].name;
+        CHECK(Standings(settings, {first}).player(0).total.wins == (opener_won ? 1 : 0));
+    }
+}
+
+TEST_CASE("a wrong answer in Swap2 loses") {
+    for (const std::string answers :
+         {"SWAP 1,1+2,2+3,3 -", "7,7+7,7+1,1 7,7 -", "UNKNOWN+SWAP2BOARD 0,99 -"}) {
+        MatchSettings settings = mock_match({"swap2 " + answers, "swap2 7,7+3,9+5,12 SWAP SWAP"});
+        settings.swap2 = true;
+        for (const GameResult& game : PlayedMatch{settings}.games) {
+            CHECK(game.reason == Reason::illegal);
+            CHECK(game.seat(game.winner.value()).name == settings.players[1].name);
+        }
+    }
+}
+
 TEST_CASE("a brain that misbehaves loses for the right reason") {
     check_both_lost(against_scan("die"), Reason::crash, "code 7 after \"out of luck\"");
     check_both_lost(against_scan("occupied"), Reason::illegal, "which is occupied");

@@ -31,6 +31,7 @@ Options play_options() {
         .value("size", "N", "Board size, or WxH", "15")
         .value("rule", "R", "0 freestyle, 1 standard, 4 renju, 8 or 9 caro", "0")
         .value("openings", "FILE", "One a line, as offsets or h8i9 (default: the empty board)")
+        .flag("swap2", "The engines open by Swap2, taking turns to place the first stones")
         .value("seed", "N", "Shuffles the openings; 0 keeps their order", "0")
         .flag("gauntlet", "The first engine plays all others, instead of a round robin")
         .value("out", "DIR", "Folder for the results (default: named after the settings)")
@@ -76,6 +77,10 @@ MatchSettings match_settings(const Options& options) {
         settings.games = static_cast<int>(options.integer("games", 1, Schedule::max_games));
     }
     settings.gauntlet = options.given("gauntlet");
+    settings.swap2 = options.given("swap2");
+    if (settings.swap2 && options.given("openings")) {
+        throw std::invalid_argument("--swap2 starts on the empty board, so it takes no --openings");
+    }
     settings.seed = options.integer("seed", 0);
     settings.patience = {Milliseconds{allowance("tolerance-ms")},
                          Milliseconds{allowance("stall-ms")}, Milliseconds{allowance("startup-ms")},

@@ -3,8 +3,16 @@
 #include <fmt/format.h>
 
 #include <stdexcept>
+#include <utility>
 
 namespace zeno {
+
+Fixture as_played(Fixture fixture, const GameResult& game, const MatchSettings& settings) {
+    if (settings.swap2 && game.black.name == settings.players.at(fixture.white).name) {
+        std::swap(fixture.black, fixture.white);
+    }
+    return fixture;
+}
 
 Schedule::Schedule(const MatchSettings& settings) : games_(settings.games), shard_(settings.shard) {
     const int players = static_cast<int>(settings.players.size());

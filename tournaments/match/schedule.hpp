@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "tournaments/match/game_result.hpp"
 #include "tournaments/match/settings.hpp"
 
 namespace zeno {
@@ -19,6 +20,10 @@ struct Fixture {
     int black = 0;
     int white = 0;
 };
+
+/// The fixture with the colours that the game had, which in Swap2 the players settle.
+[[nodiscard]] Fixture as_played(Fixture fixture, const GameResult& game,
+                                const MatchSettings& settings);
 
 /// Which game has which number. It is worked out, not stored, and the same in every shard.
 class Schedule {

@@ -42,6 +42,7 @@ struct MatchSettings {
     Rule rule = Rule::freestyle;
     int games = 0;          ///< For each pairing.
     bool gauntlet = false;  ///< Only the first player's pairings.
+    bool swap2 = false;     ///< The schedule's Black opens, and the players settle the colours.
     std::uint64_t seed = 0;
     std::uint64_t opening_count = 0;
     std::uint64_t opening_digest = 0;

@@ -25,7 +25,7 @@ void Standings::add(const GameResult& result) {
     if (!is_fault(result.reason)) {
         digests_.push_back(result.digest);
     }
-    const Fixture fixture = schedule_.fixture(result.number);
+    const Fixture fixture = as_played(schedule_.fixture(result.number), result, settings_);
     add_side(result, Side::black, fixture);
     add_side(result, Side::white, fixture);
 

@@ -64,6 +64,7 @@ void BrainClient::discard() {
 }
 
 void BrainClient::start_game(int number) {
+    knows_board_ = false;
     if (!try_another_game(number)) {
         quit();
         process_ = std::make_unique<BrainProcess>(player_, context_);
@@ -147,20 +148,50 @@ void BrainClient::wait_until_listening() {
 }
 
 BrainClient::Reply BrainClient::request_move(std::span<const Point> moves) {
+    std::optional<Point> move;
+    const Milliseconds time = ask(request_text(moves), [&](std::string_view line) {
+        move = move_in(line);
+        return move.has_value();
+    });
+    knows_board_ = true;
+    return {move.value(), time};
+}
+
+BrainClient::Swap2Reply BrainClient::request_swap2(std::span<const Point> moves) {
+    std::string request = "SWAP2BOARD\n";
+    for (const Point move : moves) {
+        request += fmt::format("{},{}\n", move.x, move.y);
+    }
+    std::vector<int> numbers;
+    const Milliseconds time = ask(request + "DONE\n", [&](std::string_view line) {
+        if (begins_with(line, "unknown") && lowered(line).find("swap2") != std::string::npos) {
+            throw Fault{Reason::illegal, "does not know Swap2: " + quoted_line(line)};
+        }
+        numbers = integers_in(line);
+        return lowered(line) == "swap" || (!numbers.empty() && numbers.size() % 2 == 0);
+    });
+    Swap2Reply reply{{}, time};
+    for (std::size_t i = 0; i < numbers.size(); i += 2) {
+        reply.moves.push_back({numbers[i], numbers[i + 1]});
+    }
+    return reply;
+}
+
+Milliseconds BrainClient::ask(std::string_view request, const AnswerTest& is_answer) {
     using std::chrono::duration_cast;
     wait_until_listening();
     const Milliseconds time_left =
         player_.match_time == Milliseconds::zero()
             ? unlimited_time_left
             : player_.match_time - std::chrono::ceil<Milliseconds>(usage_.time);
-    const std::string request =
-        fmt::format("INFO time_left {}\n{}", std::max(time_left, {}).count(), request_text(moves));
+    const std::string lines =
+        fmt::format("INFO time_left {}\n{}", std::max(time_left, {}).count(), request);
     const Milliseconds allowed = std::min(player_.turn_time, time_left);
     const Patience& patience = context_.settings.patience;
 
     const Clock::time_point asked = Clock::now();
-    process_->send(request);
-    const Point move = await_move(asked + allowed + patience.tolerance + patience.stall);
+    process_->send(lines);
+    await_answer(asked + allowed + patience.tolerance + patience.stall, is_answer);
     const auto taken =
         duration_cast<std::chrono::microseconds>(std::max(process_->arrival(), asked) - asked);
     usage_.add_move(taken, player_.turn_time);
@@ -169,14 +200,14 @@ BrainClient::Reply BrainClient::request_move(std::span<const Point> moves) {
                     fmt::format("took {} ms with {} ms allowed",
                                 duration_cast<Milliseconds>(taken).count(), allowed.count())};
     }
-    return {move, duration_cast<Milliseconds>(taken)};
+    return duration_cast<Milliseconds>(taken);
 }
 
 std::string BrainClient::request_text(std::span<const Point> moves) const {
     if (moves.empty()) {
         return "BEGIN\n";
     }
-    if (usage_.moves > 0 || moves.size() == 1) {
+    if (knows_board_ || moves.size() == 1) {
         return fmt::format("TURN {},{}\n", moves.back().x, moves.back().y);
     }
     std::string text = "BOARD\n";
@@ -190,12 +221,12 @@ std::string BrainClient::request_text(std::span<const Point> moves) const {
 
 // A stray line does not end the wait: some brains complain of an INFO key that they do not know,
 // or break a MESSAGE in two, and then play on.
-Point BrainClient::await_move(Clock::time_point deadline) {
+void BrainClient::await_answer(Clock::time_point deadline, const AnswerTest& is_answer) {
     std::string stray;
     int stray_count = 0;
     while (const std::optional<std::string_view> line = process_->next_line(deadline)) {
-        if (const std::optional<Point> move = move_in(*line)) {
-            return *move;
+        if (is_answer(*line)) {
+            return;
         }
         if (!is_remark(*line) && !is_about_reply(*line)) {
             stray = *line;

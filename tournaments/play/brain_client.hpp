@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -17,6 +18,11 @@ public:
         Milliseconds time;
     };
 
+    struct Swap2Reply {
+        std::vector<Point> moves;  ///< None for SWAP. Not checked against the board.
+        Milliseconds time;
+    };
+
     BrainClient(const Player& player, const MatchContext& context);
     BrainClient(const BrainClient&) = delete;
     BrainClient& operator=(const BrainClient&) = delete;
@@ -27,6 +33,7 @@ public:
     void start_game(int number);
     /// `moves` is the whole game so far.
     [[nodiscard]] Reply request_move(std::span<const Point> moves);
+    [[nodiscard]] Swap2Reply request_swap2(std::span<const Point> moves);
     /// Measures its memory a last time in this game.
     void finish_game();
     /// What it has taken since the last call.
@@ -35,18 +42,23 @@ public:
     void discard();
 
 private:
+    using AnswerTest = std::function<bool(std::string_view line)>;
+
     void quit();
     bool try_another_game(int number);
     void send_start(std::string_view preface);
     void send_settings();
     void wait_until_listening();
     [[nodiscard]] std::string request_text(std::span<const Point> moves) const;
-    [[nodiscard]] Point await_move(Clock::time_point deadline);
+    /// Sends the request, and runs the clock until a line comes that `is_answer` takes.
+    [[nodiscard]] Milliseconds ask(std::string_view request, const AnswerTest& is_answer);
+    void await_answer(Clock::time_point deadline, const AnswerTest& is_answer);
 
     const Player& player_;
     const MatchContext& context_;
     std::unique_ptr<BrainProcess> process_;
     bool needs_handshake_;
+    bool knows_board_ = false;  ///< Whether TURN is enough for its next move.
     Usage usage_;
 };
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/game/referee.hpp"
+#include "protocol/strategy/swap2.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/support/digest.hpp"
 
@@ -33,11 +34,10 @@ public:
     RefereedGame(const MatchSettings& settings, const Opening& opening, BrainClient& black,
                  BrainClient& white)
         : position_(position_after(settings.size, settings.rule, opening)),
-          black_(black),
-          white_(white) {
+          opens_by_swap2_(settings.swap2),
+          black_(&black),
+          white_(&white) {
         record_.size = settings.size;
-        record_.black = black.player().name;
-        record_.white = white.player().name;
         for (const Point move : opening) {
             record_.add(move);
         }
@@ -49,6 +49,9 @@ public:
             for (const Side side : {Side::black, Side::white}) {
                 turn_to(side).start_game(number);
             }
+            if (opens_by_swap2_) {
+                open_by_swap2();
+            }
             play_moves();
             for (const Side side : {Side::black, Side::white}) {
                 turn_to(side).finish_game();
@@ -57,9 +60,11 @@ public:
             end(opponent(addressed_), fault.reason, fault.what());
             turn_to(addressed_).discard();
         }
+        record_.black = black_->player().name;
+        record_.white = white_->player().name;
         result_.number = number;
-        result_.black = {record_.black, black_.take_usage()};
-        result_.white = {record_.white, white_.take_usage()};
+        result_.black = {record_.black, black_->take_usage()};
+        result_.white = {record_.white, white_->take_usage()};
         result_.digest = digest_of(record_.moves);
         return {std::move(result_), std::move(record_)};
     }
@@ -68,7 +73,38 @@ private:
     /// A fault is charged to the brain that was turned to last.
     BrainClient& turn_to(Side side) {
         addressed_ = side;
-        return side == Side::black ? black_ : white_;
+        return side == Side::black ? *black_ : *white_;
+    }
+
+    /// Until the colours are settled the opener sits as Black.
+    void open_by_swap2() {
+        place_for_swap2(Side::black, swap2_first_stones, swap2_first_stones);
+        Side chooser = Side::white;
+        std::size_t placed = place_for_swap2(chooser, 0, 2);
+        if (placed == 2) {
+            chooser = Side::black;
+            placed = place_for_swap2(chooser, 0, 1);
+        }
+        if (chooser != (placed == 0 ? Side::black : Side::white)) {
+            std::swap(black_, white_);
+        }
+        result_.opening_stones = position_.stone_count() - static_cast<int>(placed);
+    }
+
+    /// Returns how many stones the brain has placed. So few can make no five and no foul.
+    std::size_t place_for_swap2(Side seat, std::size_t fewest, std::size_t most) {
+        auto [moves, time] = turn_to(seat).request_swap2(record_.moves);
+        if (moves.size() < fewest || moves.size() > most) {
+            throw Fault{Reason::illegal,
+                        fmt::format("placed {} stones in Swap2 with {} on the board", moves.size(),
+                                    position_.stone_count())};
+        }
+        for (const Point move : moves) {
+            check_free(move);
+            record_.add(move, std::exchange(time, {}));
+            position_.play(move);
+        }
+        return moves.size();
     }
 
     void play_moves() {
@@ -106,8 +142,9 @@ private:
     }
 
     Position position_;
-    BrainClient& black_;
-    BrainClient& white_;
+    bool opens_by_swap2_;
+    BrainClient* black_;
+    BrainClient* white_;
     Side addressed_ = Side::black;
     GameResult result_;
     GameRecord record_;

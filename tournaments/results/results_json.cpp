@@ -73,6 +73,7 @@ Json settings_json(const MatchSettings& settings) {
               {"rule", static_cast<int>(settings.rule)},
               {"games", settings.games},
               {"gauntlet", settings.gauntlet},
+              {"swap2", settings.swap2},
               {"seed", settings.seed},
               {"openings", settings.opening_count},
               {"openings_digest", digest_text(settings.opening_digest)},
@@ -101,6 +102,7 @@ MatchSettings settings_from(const Json& json) {
     settings.rule = parse_rule(json_text(json.at("rule")));
     settings.games = json.at("games");
     settings.gauntlet = json.at("gauntlet");
+    settings.swap2 = json.value("swap2", false);
     settings.seed = json.at("seed");
     settings.opening_count = json.at("openings");
     settings.opening_digest = digest_from(json.at("openings_digest"));
@@ -198,11 +200,15 @@ std::string with_end_repaired(std::string_view text) {
 void check_games(const Results& results) {
     const Schedule schedule{results.settings};
     const std::vector<Player>& players = results.settings.players;
+    const auto has_its_players = [&](const GameResult& game) {
+        const Fixture fixture = as_played(schedule.fixture(game.number), game, results.settings);
+        return game.black.name == players[fixture.black].name &&
+               game.white.name == players[fixture.white].name;
+    };
     std::vector<bool> seen(schedule.size());
     for (const GameResult& game : results.games) {
         if (game.number < 1 || game.number > schedule.size() || seen[game.number - 1] ||
-            game.black.name != players[schedule.fixture(game.number).black].name ||
-            game.white.name != players[schedule.fixture(game.number).white].name) {
+            !has_its_players(game)) {
             throw std::invalid_argument(
                 fmt::format("game {} is there twice or does not fit the settings", game.number));
         }

@@ -4,6 +4,7 @@
 //   random SEED     plays at random near the last stone
 //   repeatable      the same, but seeded by the game so far
 //   script X,Y...   plays the first of these points that is free, then scans
+//   swap2 A B C     answers SWAP2BOARD with 0, 3 and 5 stones by A, B and C, with + for a space
 //   chatty          wraps its replies in banners, remarks, stray lines and CR LF
 //   deaf            calls itself Rapfi, and drops what arrives just after its move
 //   one-game        exits when a second game starts
@@ -56,6 +57,13 @@ public:
             move();
         } else if (std::sscanf(line.c_str(), "%d,%d", &point.x, &point.y) == 2) {
             place(point);
+        } else if (line.starts_with("BOARD") || line.starts_with("SWAP2BOARD")) {
+            stones_.clear();
+            is_in_swap2_ = line.starts_with("SWAP2BOARD");
+        } else if (line.starts_with("DONE") && is_in_swap2_) {
+            std::string answer = arguments_.at(1 + stones_.size() / 2);
+            std::ranges::replace(answer, '+', ' ');
+            say(answer + '\n');
         } else if (line.starts_with("BEGIN") || line.starts_with("DONE")) {
             move();
         } else {
@@ -161,6 +169,8 @@ private:
     Size size_;
     int turn_ms_ = 0;
     std::set<int> stones_;
+    bool is_in_swap2_ = false;
+    std::set<Point> stones_;
     Point last_;
     std::string ballast_;
 };

@@ -1,30 +1,13 @@
 """The HTML report in headless Chromium. ZENO_SCREENSHOT names a file for a picture of it."""
 
-import importlib
-import importlib.util
 import os
 import shutil
-import sys
-import unittest
 from typing import Any
 
+from browser import LEFT_ARROW, open_browser, run_browser_tests
 from match_case import PLAY, MatchCase, mock
 
-SKIPPED = 77
-DRIVER = shutil.which("chromedriver")
 NAMES = ["<script>document.title='x'</script>", "\"'><img src=x onerror=alert(1)>&amp; Ж"]
-LEFT_ARROW = "\ue012"
-
-
-def open_browser() -> Any:
-    webdriver = importlib.import_module("selenium.webdriver")
-    service = importlib.import_module("selenium.webdriver.chrome.service")
-    options = webdriver.ChromeOptions()
-    # Chromium's sandbox does not start under root, which is who runs in a container.
-    for argument in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage",
-                     "--disable-background-networking", "--window-size=1100,1700"):
-        options.add_argument(argument)
-    return webdriver.Chrome(service=service.Service(DRIVER), options=options)
 
 
 class Report(MatchCase):
@@ -70,7 +53,4 @@ class Report(MatchCase):
 
 
 if __name__ == "__main__":
-    if not DRIVER or not importlib.util.find_spec("selenium"):
-        print("Skipped: this needs chromium, chromium-driver and python3-selenium")
-        sys.exit(SKIPPED)
-    unittest.main()
+    run_browser_tests()
