@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <iostream>
-#include <limits>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
 #include "brain/commands/command.hpp"
 #include "core/game/referee.hpp"
+#include "protocol/files/book_file.hpp"
+#include "protocol/files/file_io.hpp"
+#include "protocol/support/interrupt.hpp"
 #include "protocol/text/board_drawing.hpp"
 #include "protocol/text/notation.hpp"
 #include "protocol/text/report_text.hpp"
@@ -18,16 +20,16 @@ namespace {
 using std::chrono::milliseconds;
 
 constexpr milliseconds default_analysis_time{1000};
-constexpr std::size_t most_moves_listed = 10;
+/// A crash or a power cut loses no more of a long run than this.
+constexpr std::chrono::minutes book_interval{1};
 
 void declare_analysis(Options& options) {
+    declare_game_options(options);
     auto add = options.add_options();
-    add("size", text_value("N")->default_value("15"), "the board: N or WxH, from 5 to 32");
-    add("rule", text_value("R")->default_value("freestyle"),
-        "freestyle (0), standard (1), renju (4), caro-overline (8) or caro (9)");
     add("moves", text_value("MOVES"), "the moves so far, Black first, like h8i9");
     add("time-ms", text_value("T"), "think for T milliseconds; 1000 if no limit is given");
     add("nodes", text_value("N"), "build N positions; with one thread the result repeats exactly");
+    add("book", text_value("FILE"), "go on from this book, if it exists, and add to it");
     add("json", "print JSON");
 }
 
@@ -41,18 +43,6 @@ Position position_to_analyse(const Values& values) {
             fmt::format("the game is over: {} has five in a row", side_name(*side)));
     }
     return position;
-}
-
-Limits analysis_limits(const Values& values) {
-    Limits limits;
-    limits.hurry_only_move = false;
-    limits.positions = position_limit(values);
-    const auto time = integer_option(values, "time-ms", 0, std::numeric_limits<int>::max());
-    if (time || !limits.positions) {
-        const milliseconds budget{time.value_or(default_analysis_time.count())};
-        limits.time = TimeBudget{budget, budget};
-    }
-    return limits;
 }
 
 nlohmann::ordered_json analysis_json(const Report& report, std::uint64_t key) {
@@ -83,24 +73,6 @@ nlohmann::ordered_json analysis_json(const Report& report, std::uint64_t key) {
               {"bytes", report.table.bytes}}}};
 }
 
-std::string move_table(const std::vector<MoveReport>& moves) {
-    std::uint64_t total_effort = 0;
-    for (const MoveReport& move : moves) {
-        total_effort += move.effort;
-    }
-    std::string table =
-        fmt::format("{:<5}{:>12}{:>12}{:>8}\n", "Move", "Rating", "Effort", "Share");
-    for (const MoveReport& move :
-         std::span{moves}.first(std::min(moves.size(), most_moves_listed))) {
-        const double share = static_cast<double>(move.effort) /
-                             static_cast<double>(std::max<std::uint64_t>(total_effort, 1));
-        table += fmt::format("{:<5}{:>12}{:>12}{:>7.1f}%\n", move_name(move.move),
-                             rating_text(move.rating, move.outcome, move.plies), move.effort,
-                             100 * share);
-    }
-    return table;
-}
-
 std::string conclusion(const Report& report, Side mover) {
     const std::string line = move_names(report.main_line, " ");
     if (report.outcome == Outcome::open) {
@@ -128,12 +100,36 @@ std::string analysis_text(const Report& report, const Position& position) {
         percent_full(report.table));
 }
 
+Report think_into_book(Engine& engine, const Position& position, Limits limits,
+                       const std::filesystem::path& path) {
+    const bool exists = std::filesystem::exists(path);
+    Book book = exists ? read_book(path) : Book{position.size(), position.rule()};
+    require_fit(book, path, position);
+    if (!exists) {
+        write_book(path, book);  // Better to learn now than hours later that this fails.
+    }
+    engine.restore(book);
+    const auto save = [&](const Report& report) {
+        engine.record(book, report);
+        write_book(path, book);
+    };
+    limits.start = Clock::now();
+    limits.on_progress = save;
+    limits.progress_interval = book_interval;
+    Report report = engine.think(limits);
+    save(report);
+    return report;
+}
+
 void analyse(const Values& values) {
     const Position position = position_to_analyse(values);
-    const Limits limits = analysis_limits(values);
+    Limits limits = analysis_limits(values, default_analysis_time);
+    limits.stop = &catch_interrupts();
     Engine engine{engine_settings(values)};
     engine.set_position(position);
-    const Report report = engine.think(limits);
+    const std::optional<std::string> book = text_option(values, "book");
+    const Report report = book ? think_into_book(engine, position, limits, path_from_utf8(*book))
+                               : engine.think(limits);
     if (values.contains("json")) {
         std::cout << analysis_json(report, engine.key()).dump() << '\n';
     } else {

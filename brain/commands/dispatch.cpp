@@ -27,8 +27,8 @@ void print_overview(std::span<const Command> commands) {
 }  // namespace
 
 void dispatch(std::vector<std::string> arguments) {
-    const std::array commands{protocol_command(), analyse_command(), bench_command(),
-                              demo_command()};
+    const std::array commands{protocol_command(), play_command(),  review_command(),
+                              analyse_command(),  bench_command(), demo_command()};
     std::string name;
     if (!arguments.empty() && !arguments.front().starts_with('-')) {
         name = arguments.front();
@@ -42,7 +42,7 @@ void dispatch(std::vector<std::string> arguments) {
     Options options{"Options", help_width};
     command->declare(options);
     declare_common_options(options);
-    const Values values = parse_options(arguments, options);
+    const Values values = parse_options(arguments, options, std::string{command->operand});
     if (values.contains("version")) {
         std::cout << "Zeno " ZENO_VERSION "\n";
     } else if (!values.contains("help")) {
@@ -51,7 +51,8 @@ void dispatch(std::vector<std::string> arguments) {
         print_overview(commands);
         std::cout << '\n' << options;
     } else {
-        std::cout << fmt::format("Usage: pbrain-zeno {} [OPTIONS]\n\n{}.\n\n", name,
+        std::cout << fmt::format("Usage: pbrain-zeno {}{}{} [OPTIONS]\n\n{}.\n\n", name,
+                                 command->operand.empty() ? "" : " ", command->operand,
                                  command->summary)
                   << options;
     }

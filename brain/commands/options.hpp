@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/engine.hpp"
+#include "protocol/strategy/chooser.hpp"
 
 namespace zeno::brain {
 
@@ -21,8 +21,13 @@ constexpr unsigned help_width = 100;
 [[nodiscard]] boost::program_options::typed_value<std::string>* text_value(const char* name);
 
 void declare_common_options(Options& options);
+/// `--size` and `--rule`.
+void declare_game_options(Options& options);
+/// `--level`, `--seed` and `--book`.
+void declare_style_options(Options& options, int default_level);
+/// If `operand` is not empty, one argument that is no option is stored under that name.
 [[nodiscard]] Values parse_options(const std::vector<std::string>& arguments,
-                                   const Options& options);
+                                   const Options& options, const std::string& operand);
 
 [[nodiscard]] std::optional<std::string> text_option(const Values& values, const std::string& name);
 [[nodiscard]] std::optional<std::int64_t> integer_option(const Values& values,
@@ -32,5 +37,9 @@ void declare_common_options(Options& options);
 [[nodiscard]] std::optional<std::uint64_t> position_limit(const Values& values);
 /// The engine's settings as the common options give them.
 [[nodiscard]] Settings engine_settings(const Values& values);
+/// A limit by `--nodes`, by `--time-ms`, or by `default_time` if neither is given.
+[[nodiscard]] Limits analysis_limits(const Values& values, std::chrono::milliseconds default_time);
+/// Without `--seed`, each run gets another.
+[[nodiscard]] Style playing_style(const Values& values);
 
 }  // namespace zeno::brain

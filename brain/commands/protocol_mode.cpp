@@ -7,22 +7,29 @@
 namespace zeno::brain {
 namespace {
 
+void declare_protocol(Options& options) {
+    declare_style_options(options, top_level);
+    options.add_options()("ponder", "think on the opponent's time, as after INFO pondering 1");
+}
+
 void speak_protocol(const Values& values) {
     const Settings settings = engine_settings(values);
+    Style style = playing_style(values);
+    style.ponders = values.contains("ponder");
 #ifdef SIGPIPE
     // A manager may close the pipes while a move is on its way, and that is no crash.
     std::signal(SIGPIPE, SIG_IGN);
 #endif
     // Gives the input a buffer of its own, which reads in blocks and knows what has arrived.
     std::ios::sync_with_stdio(false);
-    serve(std::cin, std::cout, settings);
+    serve(std::cin, std::cout, settings, style);
 }
 
 }  // namespace
 
 Command protocol_command() {
-    return {"", "Speak the Gomocup protocol on standard input and output",
-            [](Options& /*options*/) {}, speak_protocol};
+    return {"", "Speak the Gomocup protocol on standard input and output", declare_protocol,
+            speak_protocol};
 }
 
 }  // namespace zeno::brain

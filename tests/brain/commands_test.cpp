@@ -3,7 +3,10 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "core/book/book_format.hpp"
+#include "protocol/files/file_io.hpp"
 #include "tests/brain/brain_process.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace zeno::test {
 namespace {
@@ -65,6 +68,89 @@ TEST_CASE("analyse shows a proof with its length") {
     CHECK(mentions(text, "Proved: Black wins within 3 plies: "));
 }
 
+TEST_CASE("analyse goes on from its book, and the brain and play move by it") {
+    const ScratchFolder folder;
+    const std::string book = (folder.path() / "opening.book").string();
+    const auto effort = [](const Json& result) {
+        int sum = 0;
+        for (const Json& move : result.at("moves")) {
+            sum += move.at("effort").get<int>();
+        }
+        return sum;
+    };
+    const Json first = analysis_of(quiet_opening, {"--book", book});
+    const Json second = analysis_of(quiet_opening, {"--book", book});
+    CHECK(effort(second) > effort(first) * 3 / 2);
+
+    const std::string best = second.at("best");
+    BrainProcess brain{{"--book", book}};
+    brain.send("START 15\n" + board_command(quiet_opening));
+    CHECK(brain.reply() == "OK");
+    CHECK(brain.reply() == point_text(parse_moves(best).front()));
+    CHECK(brain.last_message().ends_with("| book"));
+    CHECK(mentions(output_of({"play", "--book", book, "--moves", std::string{quiet_opening},
+                              "--colour", "white"}),
+                   "Black plays " + best + " (from the book)"));
+}
+
+TEST_CASE("a book for another game, or a damaged one, is refused and left as it is") {
+    const ScratchFolder folder;
+    const std::string book = (folder.path() / "opening.book").string();
+    analysis_of("h8", {"--book", book});
+    std::string bytes = read_file(book, max_book_bytes);
+    const auto check_refused = [&](Lines arguments, std::string_view cause) {
+        arguments.insert(arguments.end(), {"--book", book});
+        CHECK(mentions(output_of(arguments, 2), cause));
+        CHECK(read_file(book, max_book_bytes) == bytes);
+    };
+    check_refused({"analyse", "--rule", "renju"}, "it is for freestyle on 15x15, not renju on");
+    check_refused({"play", "--size", "20"}, "not freestyle on 20x20");
+    bytes.pop_back();
+    write_file_atomically(book, bytes);
+    check_refused({"analyse"}, "cut short");
+    check_refused({}, "cut short");
+}
+
+TEST_CASE("review prints one entry for each move of the record") {
+    const ScratchFolder folder;
+    const std::string file = (folder.path() / "game.txt").string();
+    write_file_atomically(file, "h8 a1 i8 a3 j8 a5 k8 g8 l8 o15");
+    const Json review = Json::parse(output_of({"review", file, "--nodes", "500", "--json"}));
+    const Json& moves = review.at("moves");
+    REQUIRE(moves.size() == 10);
+    CHECK(review.at("winner") == "black");
+    CHECK(review.at("forced_from") <= 6);
+    CHECK(moves.at(6).at("move") == "k8");
+    CHECK(moves.at(6).at("outcome") == "win");
+    CHECK(moves.at(9).at("rating").is_null());
+    CHECK(mentions(output_of({"review", "--nodes", "50", file}), "Black wins by a five at move 9"));
+    CHECK(mentions(output_of({"review", file, "--html", file}, 2), "it is the record itself"));
+}
+
+TEST_CASE("play by lines answers a script in order, and a seed repeats a game") {
+    BrainProcess game{{"play", "--level", "1", "--memory-mb", "24"}};
+    game.send("a1\r\nA1\nhint\nundo\nfly\n");
+    game.close_input();
+    const std::string text = game.rest();
+    CHECK(game.exit_code() == 0);
+    std::size_t place = 0;
+    for (const char* part : {"Black plays a1", "White plays", "a1 is occupied", "Effort",
+                             "positions", "Took back a1", "\"fly\" is neither"}) {
+        place = text.find(part, place);
+        REQUIRE_MESSAGE(place != std::string::npos, text);
+    }
+    for (const char* level : {"2", "7"}) {
+        const auto moves_of = [&](const char* seed) {
+            return lines_of(output_of({"play", "--mode", "watch", "--size", "9", "--time-ms", "1",
+                                       "--memory-mb", "16", "--level", level, "--seed", seed}))
+                .back();
+        };
+        const std::string moves = moves_of("1");
+        CHECK(moves_of("1") == moves);
+        CHECK((moves_of("2") != moves || moves_of("3") != moves || moves_of("4") != moves));
+    }
+}
+
 TEST_CASE("the bench's signature repeats, and changes with play") {
     const auto bench = [](const char* allocation) {
         return Json::parse(
@@ -104,6 +190,11 @@ TEST_CASE("bad arguments are refused with the cause") {
         {{"analyse", "--rule", "chess"}, "unknown rule"},
         {{"analyse", "--moves", "h8h8"}, "occupied"},
         {{"analyse", "--moves", "h8a1i8a2j8a3k8a4l8"}, "the game is over"},
+        {{"play", "--level", "8"}, "--level \"8\" is out of range"},
+        {{"play", "--mode", "solo"}, "unknown mode"},
+        {{"play", "--swap2", "--moves", "h8"}, "only one of"},
+        {{"review"}, "needs a game's file"},
+        {{"review", "a.psq", "b.psq"}, "unexpected argument \"b.psq\""},
         {{"--allocation", "even"}, "unknown allocation"},
         {{"--tune", "luck=1"}, "unknown constant"},
         {{"--threads", "0"}, "--threads"},

@@ -1,0 +1,137 @@
+#include <fmt/format.h>
+
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+#include "brain/commands/command.hpp"
+#include "brain/review/review_page.hpp"
+#include "brain/review/review_text.hpp"
+#include "protocol/files/game_reader.hpp"
+#include "protocol/support/progress_bar.hpp"
+#include "protocol/support/terminal.hpp"
+#include "protocol/text/board_drawing.hpp"
+#include "protocol/text/fields.hpp"
+#include "protocol/text/notation.hpp"
+#include "protocol/text/report_text.hpp"
+
+namespace zeno::brain {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::chrono::milliseconds default_review_time{250};
+
+void declare_review(Options& options) {
+    declare_game_options(options);
+    auto add = options.add_options();
+    add("time-ms", text_value("T"), "think for T milliseconds a move; 250 if no limit is given");
+    add("nodes", text_value("N"), "build N positions a move");
+    add("last", text_value("N"), "review only the last N moves");
+    add("json", "print JSON");
+    add("html", text_value("OUT"), "also write a page to step through the game");
+}
+
+Json reviewed_move_json(const ReviewedMove& move) {
+    const auto if_rated = [&](Json value) { return move.is_after_end ? Json{} : std::move(value); };
+    Json line = Json::array();
+    for (const Point point : move.best_line) {
+        line.push_back(move_name(point));
+    }
+    return {{"number", move.number},
+            {"side", lowered(side_name(move.side))},
+            {"move", move_name(move.played.move)},
+            {"rating", if_rated(move.played.rating)},
+            {"outcome", if_rated(outcome_name(move.played.outcome))},
+            {"plies", if_rated(move.played.plies)},
+            {"better", move.has_better() ? Json(move_name(move.best.move)) : Json{}},
+            {"best_rating", if_rated(move.best.rating)},
+            {"best_outcome", if_rated(outcome_name(move.best.outcome))},
+            {"best_line", line},
+            {"mistake", move.is_mistake()},
+            {"missed_win", move.misses_win()},
+            {"allowed_win", move.allows_win()},
+            {"remark", move_remark(move)}};
+}
+
+Json review_json(const Review& review) {
+    Json moves = Json::array();
+    for (const ReviewedMove& move : review.moves) {
+        moves.push_back(reviewed_move_json(move));
+    }
+    const std::optional<int> forced_from = review.forced_from();
+    return {{"version", 1},
+            {"width", review.record.size.width},
+            {"height", review.record.size.height},
+            {"rule", rule_name(review.rule)},
+            {"black", review.record.black},
+            {"white", review.record.white},
+            {"winner", review.winner ? Json(lowered(side_name(*review.winner))) : Json{}},
+            {"ending", review.winner ? Json(review.five.empty() ? "foul" : "five") : Json{}},
+            {"length", review.length},
+            {"forced_from", forced_from ? Json(*forced_from) : Json{}},
+            {"moves", moves}};
+}
+
+/// Refuses now what would otherwise fail, or destroy the record, when all the work is done.
+void check_page_path(const std::filesystem::path& page, const std::filesystem::path& record) {
+    std::error_code ignored;
+    const char* cause = nullptr;
+    if (std::filesystem::equivalent(page, record, ignored)) {
+        cause = "it is the record itself";
+    } else if (page.empty() || std::filesystem::is_directory(page, ignored)) {
+        cause = "it is a folder";
+    } else if (!std::filesystem::is_directory(std::filesystem::absolute(page).parent_path())) {
+        cause = "its folder does not exist";
+    }
+    if (cause != nullptr) {
+        throw std::invalid_argument(fmt::format("cannot write {}: {}", path_text(page), cause));
+    }
+}
+
+Review review_with_progress(const Values& values, GameRecord record) {
+    ReviewPlan plan;
+    plan.limits = analysis_limits(values, default_review_time);
+    plan.last_moves = integer_option(values, "last", 1, max_cells);
+    std::optional<ProgressBar> bar;
+    if (error_terminal_columns() > 0) {
+        plan.on_progress = [&](std::size_t done, std::size_t total) {
+            (bar ? *bar : bar.emplace("positions", total)).update(done);
+        };
+    }
+    Engine engine{engine_settings(values)};
+    return review_game(engine, std::move(record), parse_rule(*text_option(values, "rule")), plan);
+}
+
+void review_file(const Values& values) {
+    const std::optional<std::string> file = text_option(values, "FILE");
+    if (!file) {
+        throw std::invalid_argument("review needs a game's file: .psq, .rec or a list of moves");
+    }
+    const std::optional<Size> size = values["size"].defaulted()
+                                         ? std::nullopt
+                                         : std::optional{parse_size(*text_option(values, "size"))};
+    GameRecord record = read_game(path_from_utf8(*file), size);
+    if (record.moves.empty()) {
+        throw std::invalid_argument(*file + ": it has no moves");
+    }
+    const std::optional<std::string> page = text_option(values, "html");
+    if (page) {
+        check_page_path(path_from_utf8(*page), path_from_utf8(*file));
+    }
+
+    const Review review = review_with_progress(values, std::move(record));
+    std::cout << (values.contains("json") ? review_json(review).dump() + '\n'
+                                          : review_text(review));
+    if (page) {
+        write_file_atomically(path_from_utf8(*page), review_page(review));
+    }
+}
+
+}  // namespace
+
+Command review_command() {
+    return {"review", "Find the mistakes in a recorded game", declare_review, review_file, "FILE"};
+}
+
+}  // namespace zeno::brain

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <future>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "brain/play/game.hpp"
+#include "protocol/strategy/chooser.hpp"
+
+namespace zeno::brain {
+
+struct Pace {
+    std::chrono::milliseconds move_time{};
+    /// At full strength, count positions on an empty table instead of time, so that games repeat.
+    bool is_repeatable = false;
+};
+
+/// What the computer does with its turn.
+struct Decision {
+    std::vector<Point> moves;  ///< None to take Black in Swap2.
+    std::string reason;
+};
+
+/// Thinks on a thread of its own, about one position at a time and with one table for all.
+class Computer {
+public:
+    Computer(const Settings& settings, Style style, Pace pace, const Position& first_position);
+    Computer(const Computer&) = delete;
+    Computer& operator=(const Computer&) = delete;
+    ~Computer() { rest(); }
+
+    // Each of these first ends what it was doing.
+    /// Builds on the position until it is proved.
+    void analyse(const Position& position);
+    void decide(const Game& game);
+    void set_level(int level);
+    void next_seed();
+    /// Drops the work under way. The table keeps what it has learned.
+    void rest();
+
+    void hurry() { stop_ = true; }
+    /// Waits that long at most. Returns whether it is still at work.
+    [[nodiscard]] bool is_busy(std::chrono::milliseconds wait = {}) const;
+    /// The result of `decide`, once. Rethrows what went wrong on the thread.
+    [[nodiscard]] std::optional<Decision> take_decision();
+    /// The latest on the position that it was given last.
+    [[nodiscard]] std::optional<Report> report() const;
+    [[nodiscard]] const Style& style() const { return chooser_.style(); }
+
+private:
+    using Job = std::function<std::optional<Decision>(Limits)>;
+
+    void start(Job job);
+    void publish(std::optional<Report> report);
+    [[nodiscard]] Decision decide_move(const Game& game, const Limits& limits);
+
+    Chooser chooser_;
+    Pace pace_;
+    /// Takes the place of `chooser_` where play must not depend on what was pondered.
+    std::optional<Chooser> forgetful_;
+    std::atomic<bool> stop_ = false;
+    mutable std::mutex mutex_;
+    std::optional<Report> report_;
+    std::future<std::optional<Decision>> job_;
+};
+
+}  // namespace zeno::brain

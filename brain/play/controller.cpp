@@ -1,0 +1,244 @@
+#include "brain/play/controller.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "core/game/referee.hpp"
+#include "protocol/files/game_reader.hpp"
+#include "protocol/text/board_drawing.hpp"
+#include "protocol/text/fields.hpp"
+#include "protocol/text/notation.hpp"
+
+namespace zeno::brain {
+namespace {
+
+/// Guards against a slip of the hand that would replace some other file with a game.
+void require_game_or_nothing(const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(path, ignored) &&
+        std::filesystem::file_size(path, ignored) > 0 &&
+        lowered(path_text(path.extension())) != ".psq") {
+        throw std::invalid_argument(path_text(path) + " exists, and is no .psq file");
+    }
+}
+
+}  // namespace
+
+Mode parse_mode(std::string_view text) {
+    const auto* name = std::ranges::find(mode_names, lowered(text));
+    if (name == mode_names.end()) {
+        throw std::invalid_argument(
+            fmt::format("unknown mode {}: use computer, people, watch or analysis", excerpt(text)));
+    }
+    return static_cast<Mode>(name - mode_names.begin());
+}
+
+Side parse_colour(std::string_view text) {
+    const std::string name = lowered(text);
+    if (name != "black" && name != "white") {
+        throw std::invalid_argument(
+            fmt::format("unknown colour {}: use black or white", excerpt(text)));
+    }
+    return name == "black" ? Side::black : Side::white;
+}
+
+Controller::Controller(Game game, Seating seating, const Settings& settings, Style style, Pace pace)
+    : game_(std::move(game)),
+      seating_(seating),
+      computer_(settings, std::move(style), pace, game_.position()),
+      saved_moves_(game_.moves().begin(), game_.moves().end()) {
+    seating_.shows_hints = seating.shows_hints || seating.mode == Mode::analysis;
+    set_computer_to_work();
+}
+
+bool Controller::is_computers_turn() const {
+    return !game_.is_over() && (seating_.mode == Mode::watch || (seating_.mode == Mode::computer &&
+                                                                 game_.actor() != seating_.person));
+}
+
+bool Controller::has_unsaved_moves() const {
+    return !game_.moves().empty() && !std::ranges::equal(game_.moves(), saved_moves_);
+}
+
+void Controller::set_computer_to_work() {
+    if (is_computers_turn()) {
+        computer_.decide(game_);
+    } else if (game_.is_over() || (seating_.mode == Mode::people && !seating_.shows_hints)) {
+        computer_.rest();
+    } else {
+        computer_.analyse(game_.position());
+    }
+}
+
+std::optional<std::string> Controller::poll() {
+    const std::optional<Decision> decision = computer_.take_decision();
+    if (!decision) {
+        return std::nullopt;
+    }
+    std::string deed = game_.stage() == Stage::playing
+                           ? fmt::format("{} plays", side_name(game_.actor()))
+                           : "Zeno places";
+    if (game_.awaits_choice()) {
+        deed = decision->moves.empty() ? "Zeno takes Black" : "Zeno takes White and plays";
+        settle_colours(decision->moves.empty() ? Side::black : Side::white);
+    }
+    for (const Point move : decision->moves) {
+        game_.play(move);
+        deed += ' ' + move_name(move);
+    }
+    set_computer_to_work();
+    return fmt::format("{} ({}).", deed, decision->reason);
+}
+
+std::string Controller::place(Point point) {
+    if (is_computers_turn()) {
+        throw std::invalid_argument("it is the computer's turn");
+    }
+    const Position& position = game_.position();
+    if (!game_.is_over() && position.is_free(point) &&
+        judge_move(position, point) == Verdict::foul) {
+        throw std::invalid_argument(move_name(point) + " is forbidden to Black");
+    }
+    const Side mover = position.side_to_move();
+    game_.play(point);
+    set_computer_to_work();
+    return fmt::format("{} plays {}.", side_name(mover), move_name(point));
+}
+
+std::string Controller::undo() {
+    Game earlier = game_;
+    do {
+        if (!earlier.undo()) {
+            throw std::invalid_argument("there is no move to take back");
+        }
+    } while (seating_.mode == Mode::computer && earlier.actor() != seating_.person);
+    const std::string moves = move_names(game_.moves().subspan(earlier.moves().size()), " ");
+    game_ = std::move(earlier);
+    stop_watching();
+    set_computer_to_work();
+    return fmt::format("Took back {}.", moves);
+}
+
+std::string Controller::redo() {
+    const std::size_t before = game_.moves().size();
+    if (!game_.redo()) {
+        throw std::invalid_argument("there is no move to redo");
+    }
+    stop_watching();
+    if (is_computers_turn()) {
+        game_.redo();
+    }
+    set_computer_to_work();
+    return fmt::format("Played {} again.", move_names(game_.moves().subspan(before), " "));
+}
+
+void Controller::stop_watching() {
+    if (seating_.mode == Mode::watch) {
+        seating_.mode = Mode::analysis;
+    }
+}
+
+std::string Controller::move_now() {
+    if (is_computers_turn()) {
+        computer_.hurry();
+        return {};
+    }
+    if (seating_.mode != Mode::analysis || game_.is_over()) {
+        throw std::invalid_argument("the computer has no move to make");
+    }
+    while (!computer_.report() && computer_.is_busy(std::chrono::milliseconds{10})) {
+    }
+    return place(computer_.report().value().moves.at(0).move);
+}
+
+void Controller::settle_colours(Side choosers_colour) {
+    if (game_.actor() != choosers_colour) {
+        seating_.person = opponent(seating_.person);
+    }
+    game_.settle_colours();
+}
+
+std::string Controller::take_colour(Side side) {
+    if (game_.awaits_choice() && !is_computers_turn()) {
+        settle_colours(side);
+    } else if (game_.stage() != Stage::playing) {
+        throw std::invalid_argument("Swap2 gives you no choice of colour now");
+    } else {
+        seating_.mode = Mode::computer;
+        seating_.person = side;
+    }
+    set_computer_to_work();
+    return fmt::format("You play {}.", side_name(side));
+}
+
+std::string Controller::add_two_stones() {
+    if (is_computers_turn()) {
+        throw std::invalid_argument("it is the computer's turn");
+    }
+    game_.add_two_stones();
+    return "You add two stones.";
+}
+
+std::string Controller::set_mode(Mode mode) {
+    seating_.mode = mode;
+    seating_.shows_hints = mode == Mode::analysis;
+    set_computer_to_work();
+    return fmt::format("Mode: {}.", mode_names.at(static_cast<std::size_t>(mode)));
+}
+
+std::string Controller::set_level(int level) {
+    computer_.set_level(level);
+    set_computer_to_work();
+    return fmt::format("Level {} of {}.", level, top_level);
+}
+
+std::string Controller::show_hints(bool shows) {
+    seating_.shows_hints = shows;
+    if (seating_.mode == Mode::people) {
+        set_computer_to_work();
+    }
+    return shows ? "Hints are on: a digit is the chance to win, in tenths." : "Hints are off.";
+}
+
+std::string Controller::start_game(Game game) {
+    game_ = std::move(game);
+    computer_.next_seed();
+    set_computer_to_work();
+    const Position& position = game_.position();
+    const Book* book = computer_.style().book.get();
+    return fmt::format(
+        "A game of {}{}.", game_name(position.size(), position.rule()),
+        book != nullptr && !book->fits(position) ? ", which the book is not for" : "");
+}
+
+std::string Controller::save(const std::filesystem::path& path) {
+    const auto name_of = [&](Side side) {
+        const bool is_zeno = seating_.mode == Mode::watch ||
+                             (seating_.mode == Mode::computer && side != seating_.person);
+        return is_zeno ? fmt::format("Zeno level {}", computer_.style().level) : "Person";
+    };
+    GameRecord record;
+    record.size = game_.position().size();
+    record.black = name_of(Side::black);
+    record.white = name_of(Side::white);
+    for (const Point move : game_.moves()) {
+        record.add(move);
+    }
+    require_game_or_nothing(path);
+    write_file_atomically(path, psq_text(record));
+    saved_moves_ = record.moves;
+    return fmt::format("Saved {}.", path_text(path));
+}
+
+std::string Controller::load(const std::filesystem::path& path) {
+    const GameRecord record = read_game(path);
+    Game loaded = game_after(record.size, game_.position().rule(), record.moves);
+    stop_watching();
+    saved_moves_ = record.moves;
+    return fmt::format("Loaded {}. {}", path_text(path), start_game(std::move(loaded)));
+}
+
+}  // namespace zeno::brain

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "brain/play/computer.hpp"
+
+namespace zeno::brain {
+
+/// A person against the computer, two people, the computer against itself, or analysis.
+enum class Mode : std::uint8_t { computer, people, watch, analysis };
+
+constexpr std::array<std::string_view, 4> mode_names{"computer", "people", "watch", "analysis"};
+
+// These throw std::invalid_argument with the choices.
+[[nodiscard]] Mode parse_mode(std::string_view text);
+[[nodiscard]] Side parse_colour(std::string_view text);
+
+struct Seating {
+    Mode mode = Mode::computer;
+    Side person = Side::black;  ///< Against the computer.
+    bool shows_hints = false;
+};
+
+/// A game with its players, for the full screen and the line mode alike. It keeps the computer at
+/// the work that the turn and the mode call for.
+///
+/// An action returns a message for the player. If it cannot be done, it throws an exception with
+/// the cause and changes nothing.
+class Controller {
+public:
+    Controller(Game game, Seating seating, const Settings& settings, Style style, Pace pace);
+
+    [[nodiscard]] const Game& game() const { return game_; }
+    [[nodiscard]] const Seating& seating() const { return seating_; }
+    [[nodiscard]] const Computer& computer() const { return computer_; }
+    [[nodiscard]] bool is_computers_turn() const;
+    [[nodiscard]] bool has_unsaved_moves() const;
+
+    /// Makes the computer's move if it is ready, and then says so.
+    [[nodiscard]] std::optional<std::string> poll();
+
+    std::string place(Point point);
+    /// Against the computer, these go to the person's previous or next turn.
+    std::string undo();
+    std::string redo();
+    /// Hurries the computer. In analysis it plays the best move so far.
+    std::string move_now();
+    /// Answers Swap2's question, or else changes sides with the computer.
+    std::string take_colour(Side side);
+    std::string add_two_stones();
+
+    std::string set_mode(Mode mode);
+    std::string set_level(int level);
+    std::string show_hints(bool shows);
+
+    std::string start_game(Game game);
+    std::string save(const std::filesystem::path& path);
+    /// Under the rule of the present game, as records name none.
+    std::string load(const std::filesystem::path& path);
+
+private:
+    void set_computer_to_work();
+    void settle_colours(Side choosers_colour);
+    /// In watch mode the computer would play on at once from where the person has stepped to.
+    void stop_watching();
+
+    Game game_;
+    Seating seating_;
+    Computer computer_;
+    std::vector<Point> saved_moves_;
+};
+
+}  // namespace zeno::brain

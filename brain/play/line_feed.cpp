@@ -1,0 +1,59 @@
+#include "brain/play/line_feed.hpp"
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "protocol/input/line_reader.hpp"
+
+namespace zeno::brain {
+
+struct LineFeed::Handover {
+    void read_all(std::streambuf& input) {
+        LineReader reader{input};
+        for (bool goes_on = true; goes_on;) {
+            std::optional<std::string> next;
+            try {
+                next = reader.next();
+            } catch (const std::exception&) {
+                // Input that cannot be read has ended.
+            }
+            goes_on = next.has_value();
+            std::unique_lock lock{mutex};
+            changed.wait(lock, [&] { return !line; });
+            line = std::move(next);
+            has_ended = !goes_on;
+            changed.notify_all();
+        }
+    }
+
+    std::mutex mutex;
+    std::condition_variable changed;
+    std::optional<std::string> line;
+    bool has_ended = false;
+};
+
+LineFeed::LineFeed(std::streambuf& input) : handover_(std::make_shared<Handover>()) {
+    std::thread{[handover = handover_, &input] { handover->read_all(input); }}.detach();
+}
+
+std::optional<std::string> LineFeed::peek(std::chrono::milliseconds wait) {
+    std::unique_lock lock{handover_->mutex};
+    handover_->changed.wait_for(lock, wait,
+                                [&] { return handover_->line || handover_->has_ended; });
+    return handover_->line;
+}
+
+void LineFeed::pop() {
+    const std::scoped_lock lock{handover_->mutex};
+    handover_->line.reset();
+    handover_->changed.notify_all();
+}
+
+bool LineFeed::has_ended() {
+    const std::scoped_lock lock{handover_->mutex};
+    return handover_->has_ended;
+}
+
+}  // namespace zeno::brain

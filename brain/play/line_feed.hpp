@@ -1,0 +1,28 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <streambuf>
+#include <string>
+
+namespace zeno::brain {
+
+/// Reads lines on a thread of its own, so that a game goes on while nothing is typed. No portable
+/// call ends a read, so that thread may outlive the feed: the input must last until the exit.
+class LineFeed {
+public:
+    explicit LineFeed(std::streambuf& input);
+
+    /// The next line, which stays until `pop`. Nothing if none comes in that time.
+    [[nodiscard]] std::optional<std::string> peek(std::chrono::milliseconds wait);
+    void pop();
+    /// Whether the input has ended, and its last line is popped.
+    [[nodiscard]] bool has_ended();
+
+private:
+    struct Handover;
+    std::shared_ptr<Handover> handover_;
+};
+
+}  // namespace zeno::brain

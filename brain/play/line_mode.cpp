@@ -1,0 +1,136 @@
+#include "brain/play/line_mode.hpp"
+
+#include <iostream>
+
+#include "brain/play/line_feed.hpp"
+#include "brain/play/typed_commands.hpp"
+#include "brain/play/view.hpp"
+#include "protocol/support/terminal.hpp"
+#include "protocol/text/board_drawing.hpp"
+#include "protocol/text/fields.hpp"
+#include "protocol/text/report_text.hpp"
+
+namespace zeno::brain {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr milliseconds computer_poll{10};
+constexpr milliseconds interrupt_poll{100};
+/// Printed hints do not improve afterwards, so they wait for this much of a search.
+constexpr milliseconds time_for_hints{300};
+
+class LineMode {
+public:
+    LineMode(Controller& controller, const std::atomic<bool>& interrupted)
+        : controller_(controller), interrupted_(interrupted) {}
+
+    void run() {
+        std::cout << heading_text(controller_) << "\nType a move like h8, or help.\n";
+        show_board(controller_.seating().shows_hints);
+        while (!interrupted_ && std::cout) {
+            if (const std::optional<std::string> news = controller_.poll()) {
+                std::cout << *news << '\n';
+                show_board(controller_.seating().shows_hints);
+            }
+            const std::optional<std::string> line = next_line();
+            if (line ? means_quit(*line) : feed_.has_ended() && !controller_.is_computers_turn()) {
+                return;
+            }
+            if (line) {
+                answer(*line);
+            }
+        }
+    }
+
+private:
+    /// Waits a moment for a line whose turn has come.
+    std::optional<std::string> next_line() {
+        const bool is_thinking = controller_.is_computers_turn();
+        if (is_thinking && !controller_.computer().is_busy(computer_poll)) {
+            return std::nullopt;
+        }
+        std::optional<std::string> line = feed_.peek(is_thinking ? milliseconds{} : interrupt_poll);
+        if (!line || (is_thinking && !cuts_in(*line))) {
+            return std::nullopt;
+        }
+        feed_.pop();
+        return line;
+    }
+
+    [[nodiscard]] bool cuts_in(std::string_view line) const {
+        return is_typed_ ? !looks_like_move(line) : lowered(trimmed(line)) == "now";
+    }
+
+    void answer(std::string_view line) {
+        const std::string word = lowered(trimmed(line));
+        if (word == "help" || word == "?") {
+            std::cout << "hint, board       show the best moves so far, or the board\n"
+                      << typed_commands_help << std::flush;
+        } else if (word == "hint" || word == "board") {
+            show_board(word == "hint");
+        } else {
+            const auto state = [&] {
+                return std::tuple{controller_.game().position(), controller_.game().stage(),
+                                  controller_.seating().shows_hints};
+            };
+            const auto before = state();
+            if (const std::string message = obey(controller_, line); !message.empty()) {
+                std::cout << message << '\n' << std::flush;
+            }
+            if (state() != before && !controller_.is_computers_turn()) {
+                show_board(controller_.seating().shows_hints);
+            }
+        }
+    }
+
+    std::optional<Report> ripe_report() {
+        const Computer& computer = controller_.computer();
+        // Between two people the computer rests unless hints are on.
+        const bool were_shown = controller_.seating().shows_hints;
+        if (!were_shown) {
+            controller_.show_hints(true);
+        }
+        while (computer.report().value_or(Report{}).elapsed < time_for_hints &&
+               computer.is_busy(computer_poll)) {
+        }
+        std::optional<Report> report = computer.report();
+        if (!were_shown) {
+            controller_.show_hints(false);
+        }
+        return report;
+    }
+
+    void show_board(bool with_hints) {
+        const Game& game = controller_.game();
+        const Size size = game.position().size();
+        const std::optional<Report> hints =
+            with_hints && !controller_.is_computers_turn() ? ripe_report() : std::nullopt;
+        const std::vector<PointView> views = board_view(game, hints);
+        std::cout << '\n'
+                  << draw_grid(size,
+                               [&](Point point) { return views[size.index_of(point)].text(); });
+        if (hints) {
+            std::cout << move_table(hints->moves);
+        }
+        if (const std::optional<Report> report = hints ? hints : controller_.computer().report()) {
+            std::cout << status_text(*report, game.position().side_to_move()) << '\n';
+        }
+        std::cout << turn_text(controller_) << '\n' << std::flush;
+    }
+
+    Controller& controller_;
+    const std::atomic<bool>& interrupted_;
+    LineFeed feed_{*std::cin.rdbuf()};
+    bool is_typed_ = is_interactive();
+};
+
+}  // namespace
+
+void play_by_lines(Controller& controller, const std::atomic<bool>& interrupted) {
+    // Takes the reading thread off the lock of C's standard input, which the exit may need.
+    std::ios::sync_with_stdio(false);
+    LineMode{controller, interrupted}.run();
+}
+
+}  // namespace zeno::brain

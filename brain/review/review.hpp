@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/engine.hpp"
+#include "core/game/referee.hpp"
+#include "protocol/files/game_record.hpp"
+
+namespace zeno::brain {
+
+/// Ratings are for the side that plays.
+struct ReviewedMove {
+    int number = 0;  ///< From 1.
+    Side side = Side::black;
+    Verdict verdict = Verdict::play_on;
+    /// The record goes on although the rule has ended the game. Such a move is not rated.
+    bool is_after_end = false;
+    MoveReport played;
+    MoveReport best;               ///< The played move, unless another is rated higher.
+    std::vector<Point> best_line;  ///< From `best` on.
+
+    [[nodiscard]] bool has_better() const { return best.move != played.move; }
+    [[nodiscard]] bool misses_win() const {
+        return best.outcome == Outcome::win && played.outcome != Outcome::win;
+    }
+    [[nodiscard]] bool allows_win() const {
+        return played.outcome == Outcome::loss && best.outcome != Outcome::loss;
+    }
+    /// One of those two, or a clear loss of the chance to win.
+    [[nodiscard]] bool is_mistake() const;
+};
+
+struct Review {
+    GameRecord record;
+    Rule rule = Rule::freestyle;
+    std::vector<ReviewedMove> moves;  ///< In playing order.
+    std::size_t length = 0;           ///< The moves up to the end of the game.
+    std::optional<Side> winner;       ///< By a five or a foul.
+    std::vector<Point> five;
+
+    /// The number of the move from which on the winner's win is proved without a break.
+    [[nodiscard]] std::optional<int> forced_from() const;
+};
+
+struct ReviewPlan {
+    Limits limits;  ///< For each position, with the time counted from its turn.
+    std::optional<std::size_t> last_moves;
+    std::function<void(std::size_t done, std::size_t total)> on_progress;
+};
+
+/// Searches from the last position to the first with one table, so that what is proved late in
+/// the game is known when the moves that led there are rated.
+[[nodiscard]] Review review_game(Engine& engine, GameRecord record, Rule rule,
+                                 const ReviewPlan& plan);
+
+}  // namespace zeno::brain

@@ -1,0 +1,62 @@
+#include "brain/review/review.hpp"
+
+#include <doctest/doctest.h>
+
+#include "brain/review/review_text.hpp"
+#include "protocol/text/notation.hpp"
+
+namespace zeno::brain {
+namespace {
+
+Review review_of(std::string_view moves, Rule rule = Rule::freestyle,
+                 std::optional<std::size_t> last_moves = {}) {
+    GameRecord record;
+    record.moves = parse_moves(moves);
+    ReviewPlan plan;
+    plan.limits.positions = 500;
+    plan.limits.hurry_only_move = false;
+    plan.last_moves = last_moves;
+    Engine engine;
+    return review_game(engine, record, rule, plan);
+}
+
+TEST_CASE("a review names the moves that throw away a win and that allow one") {
+    // Black has a four and plays elsewhere, and then White fails to block it.
+    const Review review = review_of("a1b2a2h8a3o1a4o15h1h15a5");
+    REQUIRE(review.moves.size() == 11);
+    const ReviewedMove& missed = review.moves[8];
+    CHECK(missed.misses_win());
+    CHECK(missed.is_mistake());
+    CHECK(move_name(missed.best.move) == "a5");
+    const ReviewedMove& allowed = review.moves[9];
+    CHECK(allowed.allows_win());
+    CHECK(move_name(allowed.best.move) == "a5");
+    CHECK(allowed.played.plies == 2);
+    CHECK_FALSE(review.moves[10].is_mistake());
+    CHECK_FALSE(review.moves[10].has_better());
+    CHECK(review.forced_from() == 10);
+}
+
+TEST_CASE("moves in a game that is lost already, or won either way, are no mistakes") {
+    const Review review = review_of("h8a1i8a3j8a5k8o15l8", Rule::freestyle, 3);
+    REQUIRE(review.moves.size() == 3);
+    for (const ReviewedMove& move : review.moves) {
+        CHECK_FALSE(move.is_mistake());
+        CHECK(move.played.outcome == (move.side == Side::black ? Outcome::win : Outcome::loss));
+    }
+    CHECK(review.moves.front().number == 7);
+}
+
+TEST_CASE("a review tells a foul, an unfinished game, and a record that outlasts its game") {
+    const Review foul = review_of("j3a1k3a3l4a5l5a7l3", Rule::renju, 1);
+    CHECK(foul.winner == Side::white);
+    CHECK(move_remark(foul.moves.back()) == "foul");
+    CHECK(review_conclusion(review_of("h8")).starts_with("The record ends without a five."));
+    const Review longer = review_of("h8a1i8a3j8a5k8a7l8a9", Rule::freestyle, 1);
+    CHECK(longer.moves.back().is_after_end);
+    CHECK_FALSE(longer.moves.back().is_mistake());
+    CHECK(review_conclusion(longer).find("was the rule really freestyle?") != std::string::npos);
+}
+
+}  // namespace
+}  // namespace zeno::brain
