@@ -30,7 +30,7 @@ std::string psq_name(std::string_view name) {
 PsqHeader parse_psq_header(const TextLine& line) {
     const std::string_view text = line.text;
     const std::size_t digits = text.find_first_of("0123456789");
-    if (digits == 0 || digits == std::string_view::npos) {
+    if (digits == 0 || text.find_first_of("xX", digits) == std::string_view::npos) {
         throw error_at(line, "expected a header like \"Piskvorky 15x15, 11:11, 0\"");
     }
     try {

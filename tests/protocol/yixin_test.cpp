@@ -82,7 +82,7 @@ TEST_CASE("YXBALANCEONE aims at the rating that it is given") {
 TEST_CASE("the table's use can be shown and cleared") {
     Conversation brain{yixin_start + board_command(quiet_opening)};
     brain.say("start 15 15\nyxshowhashusage");
-    CHECK(brain.output().starts_with("MESSAGE table "));
+    CHECK(brain.output().starts_with("OK\nMESSAGE table "));
     CHECK(brain.output().find("| 0 of ") == std::string::npos);
     CHECK(brain.say("yxhashclear\nyxshowhashusage").empty());
     CHECK(brain.output().find("| 0 of ") != std::string::npos);

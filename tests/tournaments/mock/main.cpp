@@ -170,7 +170,6 @@ private:
     int turn_ms_ = 0;
     std::set<int> stones_;
     bool is_in_swap2_ = false;
-    std::set<Point> stones_;
     Point last_;
     std::string ballast_;
 };
