@@ -58,14 +58,17 @@ std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
     if (fs::is_directory(path, ignored)) {
         refuse_file("read", path, "it is a folder");
     }
+    // A pipe or a device has no size, and is found out as it is read.
+    std::error_code has_no_size;
+    const bool is_too_large = fs::file_size(path, has_no_size) > max_bytes && !has_no_size;
     std::ifstream file{path, std::ios::binary};
     std::string bytes;
     std::array<char, 1 << 14> block{};
-    while (file && bytes.size() <= max_bytes) {
+    while (file && !is_too_large && bytes.size() <= max_bytes) {
         file.read(block.data(), block.size());
         bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
     }
-    if (bytes.size() > max_bytes) {
+    if (is_too_large || bytes.size() > max_bytes) {
         refuse_file("read", path, fmt::format("it is over the limit of {} bytes", max_bytes));
     }
     if (!file.eof()) {
