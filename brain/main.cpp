@@ -4,11 +4,12 @@
 #include <vector>
 
 #include "brain/commands/dispatch.hpp"
+#include "protocol/support/startup.hpp"
 
 int main(int argc, char** argv) {
     constexpr int refused = 2;
     try {
-        zeno::brain::dispatch({argv + 1, argv + argc});
+        zeno::brain::dispatch(zeno::start_program(argc, argv));
         return 0;
     } catch (const std::exception& error) {
         std::cerr << "pbrain-zeno: " << error.what() << '\n';

@@ -4,6 +4,7 @@
 #include <iostream>
 #include <iterator>
 
+#include "protocol/support/startup.hpp"
 #include "tournaments/commands/commands.hpp"
 #include "tournaments/training/commands.hpp"
 
@@ -58,7 +59,7 @@ int run(const std::vector<std::string>& arguments) {
 
 int main(int argc, char** argv) {
     try {
-        return zeno::run({argv + 1, argv + argc});
+        return zeno::run(zeno::start_program(argc, argv));
     } catch (const std::exception& error) {
         std::cerr << "zeno-match: " << error.what() << '\n';
         return zeno::exit_error;

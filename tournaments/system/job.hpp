@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "tournaments/system/child_process.hpp"
+#include "tournaments/system/handle.hpp"
+
+namespace zeno {
+
+/// A Windows job whose processes cannot outlive us: however we end, its handle closes and the
+/// system kills them. They do not get the console's Ctrl-C, which would look like a crash.
+class Job {
+public:
+    Job();
+
+    /// `streams` become its standard input, output and error, and must be inheritable.
+    [[nodiscard]] Handle start(const Launch& launch, std::array<HANDLE, 3> streams) const;
+    /// The peak working sets of its living processes, added up.
+    [[nodiscard]] std::uint64_t peak_memory() const;
+
+private:
+    Handle job_;
+};
+
+}  // namespace zeno
