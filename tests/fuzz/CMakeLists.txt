@@ -1,0 +1,25 @@
+set(fuzz_definitions ZENO_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/corpus"
+                     ZENO_WEIGHTS="${PROJECT_SOURCE_DIR}/core/rating/weights.bin")
+
+# Without libFuzzer, the targets replay their corpus.
+if(NOT ZENO_SANITIZE MATCHES fuzzer)
+    zeno_test(corpus Boost::headers)
+    target_compile_definitions(corpus-tests PRIVATE ${fuzz_definitions})
+    return()
+endif()
+
+add_library(zeno_fuzz_targets STATIC)
+zeno_sources(zeno_fuzz_targets *_target*.cpp)
+target_compile_definitions(zeno_fuzz_targets PRIVATE ${fuzz_definitions})
+target_link_libraries(zeno_fuzz_targets PUBLIC zeno_protocol PRIVATE Boost::headers)
+# The harness's own loops would only slow the fuzzer and mislead it.
+target_compile_options(zeno_fuzz_targets PRIVATE -O2 -fno-sanitize=fuzzer-no-link)
+
+add_custom_target(fuzzers)
+file(GLOB names RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/corpus corpus/*)
+foreach(name IN LISTS names)
+    add_executable(fuzz-${name} libfuzzer/main.cpp)
+    target_compile_definitions(fuzz-${name} PRIVATE ZENO_FUZZ_TARGET=${name})
+    target_link_libraries(fuzz-${name} PRIVATE zeno_fuzz_targets -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz-${name})
+endforeach()

@@ -1,0 +1,45 @@
+#include <doctest/doctest.h>
+
+#include <filesystem>
+
+#include "protocol/files/file_io.hpp"
+#include "tests/fuzz/targets.hpp"
+
+namespace zeno::fuzz {
+namespace {
+
+/// A file's name says whether it must be refused.
+void replay(const std::string& folder, bool (*target)(std::string_view)) {
+    int count = 0;
+    for (const auto& entry : std::filesystem::directory_iterator{ZENO_CORPUS "/" + folder}) {
+        const std::string name = path_text(entry.path().filename());
+        CAPTURE(name);
+        CHECK(target(read_file(entry.path(), 1 << 20)) == !name.starts_with("bad-"));
+        ++count;
+    }
+    CHECK(count >= 3);
+}
+
+}  // namespace
+
+TEST_CASE("the corpus of the protocol") {
+    replay("protocol", protocol);
+}
+
+TEST_CASE("the corpus of records") {
+    replay("record", record);
+}
+
+TEST_CASE("the corpus of openings") {
+    replay("openings", openings);
+}
+
+TEST_CASE("the corpus of weights") {
+    replay("weights", weights);
+}
+
+TEST_CASE("the corpus of books") {
+    replay("book", book);
+}
+
+}  // namespace zeno::fuzz

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+/// Each target feeds any bytes to a reader, and returns whether they were accepted. A clear
+/// refusal is fine. Any other exception, like a crash, is a finding.
+namespace zeno::fuzz {
+
+bool protocol(std::string_view bytes);
+bool record(std::string_view bytes);
+bool openings(std::string_view bytes);
+bool weights(std::string_view bytes);
+bool book(std::string_view bytes);
+
+inline void require(bool holds, const std::string& claim) {
+    if (!holds) {
+        throw std::runtime_error("it is not true that " + claim);
+    }
+}
+
+}  // namespace zeno::fuzz
