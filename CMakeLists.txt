@@ -10,6 +10,9 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+if(CMAKE_CROSSCOMPILING)
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")  # Quicker to build. The core sets its own level.
+endif()
 # For ZENO_SANITIZE: assertions on, and just enough optimisation and debug data to be quick.
 set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -D_GLIBCXX_ASSERTIONS")
 
@@ -22,11 +25,15 @@ if(ZENO_SANITIZE)
     add_link_options(-fsanitize=${ZENO_SANITIZE})
 endif()
 
-find_package(Threads REQUIRED)
-find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json REQUIRED)
+if(MINGW)
+    include(cmake/mingw.cmake)
+endif()
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    # A fused multiply-add, which ARM64 has by default, rounds otherwise and would change play.
+    add_compile_options(-ffp-contract=off)
+endif()
+
+include(cmake/libraries.cmake)
 
 # Adds the .cpp files among ARGN's globs to a target. Each folder compiles as one unit, because
 # parsing the libraries' headers is most of the time that a build or a lint takes.
@@ -51,6 +58,7 @@ add_subdirectory(core)
 add_subdirectory(protocol)
 add_subdirectory(brain)
 add_subdirectory(tournaments)
+include(cmake/install.cmake)
 
 if(ZENO_TESTS)
     enable_testing()

@@ -1,4 +1,30 @@
-find_package(doctest REQUIRED)
+# The system's Python comes first, because Debian's modules are installed for that one.
+find_program(ZENO_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+# A script of the current folder as a test, with the NAME=VALUE pairs in ARGN as its environment.
+function(zeno_python_test name script)
+    add_test(NAME ${name} COMMAND ${ZENO_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77
+                         ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support;${ARGN}")
+endfunction()
+
+# Sets `result` to a path that starts a program: itself, or a script that runs it in the emulator.
+function(zeno_launcher target result)
+    set(path $<TARGET_FILE:${target}>)
+    if(CMAKE_CROSSCOMPILING)
+        list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
+        set(script "#!/bin/sh\nexec '${emulator}' '${path}' \"$@\"\n")
+        set(path ${CMAKE_CURRENT_BINARY_DIR}/emulated/${target})
+        file(GENERATE OUTPUT ${path} CONTENT "${script}"
+             FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    endif()
+    set(${result} ${path} PARENT_SCOPE)
+endfunction()
+
+if(WIN32)  # The other suites use POSIX.
+    add_subdirectory(ports)
+    return()
+endif()
 
 add_library(zeno_test_support OBJECT support/main.cpp)
 target_link_libraries(zeno_test_support PUBLIC doctest::doctest zeno_protocol)

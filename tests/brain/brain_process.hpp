@@ -5,6 +5,7 @@
 #include <boost/process/exe.hpp>
 #include <boost/process/io.hpp>
 #include <boost/process/pipe.hpp>
+#include <cstdlib>
 #include <iterator>
 #include <string>
 
@@ -12,12 +13,18 @@
 
 namespace zeno::test {
 
+/// The environment may name another build of the brain, such as the Windows one under Wine.
+inline std::string brain_path() {
+    const char* const other = std::getenv("ZENO_BRAIN");
+    return other != nullptr ? other : ZENO_BRAIN;
+}
+
 /// The real program behind real pipes. As under Piskvork, its standard error shares the pipe of
 /// its replies, so that anything written there spoils one.
 class BrainProcess {
 public:
     explicit BrainProcess(const Lines& arguments = {})
-        : child_(boost::process::exe = ZENO_BRAIN, boost::process::args = arguments,
+        : child_(boost::process::exe = brain_path(), boost::process::args = arguments,
                  (boost::process::std_in < input_),
                  (boost::process::std_out & boost::process::std_err) > output_) {}
 

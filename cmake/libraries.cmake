@@ -1,0 +1,36 @@
+# The libraries, as the system has them or, for other platforms and for packages, from source.
+set(ZENO_LIBRARY_SOURCES "" CACHE PATH "The folder that fetch_libraries in cmake/tools.sh fills")
+
+find_package(Threads REQUIRED)
+
+if(NOT ZENO_LIBRARY_SOURCES)
+    find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+    find_package(fmt REQUIRED)
+    find_package(hwy REQUIRED)
+    find_package(nlohmann_json REQUIRED)
+    if(ZENO_TESTS)
+        find_package(doctest REQUIRED)
+    endif()
+    return()
+endif()
+
+set(library_headers ${ZENO_LIBRARY_SOURCES}/include)
+foreach(name Boost::headers doctest::doctest fmt::fmt-header-only nlohmann_json::nlohmann_json)
+    add_library(${name} INTERFACE IMPORTED)
+    target_include_directories(${name} INTERFACE ${library_headers})
+endforeach()
+target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_HEADER_ONLY)
+
+function(zeno_library_from_source folder alias)
+    file(GLOB_RECURSE sources ${ZENO_LIBRARY_SOURCES}/${folder}/*)
+    add_library(zeno_${folder} STATIC ${sources})
+    add_library(${alias} ALIAS zeno_${folder})
+    target_include_directories(zeno_${folder} SYSTEM PUBLIC $<BUILD_INTERFACE:${library_headers}>)
+    target_compile_options(zeno_${folder} PRIVATE -w -O1)
+endfunction()
+
+zeno_library_from_source(highway hwy::hwy)
+target_include_directories(zeno_highway PRIVATE ${ZENO_LIBRARY_SOURCES}/highway)
+zeno_library_from_source(program_options Boost::program_options)
+set_target_properties(zeno_program_options PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_definitions(zeno_program_options PRIVATE BOOST_BIND_GLOBAL_PLACEHOLDERS)

@@ -1,0 +1,53 @@
+"""`cmake --install` into a folder far from the checkout, used as the manual says."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from manager import play_game
+
+CMAKE = os.environ["ZENO_CMAKE"]
+MANUAL = Path(__file__).parents[2] / "docs" / "install.md"
+
+
+def output_of(*command: str | Path, folder: Path) -> str:
+    done = subprocess.run(
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+    )
+    assert done.returncode == 0, done.stdout
+    return done.stdout
+
+
+class Installed(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        output_of(CMAKE, "--install", os.environ["ZENO_BUILD"], "--prefix", self.folder / "first",
+                  folder=self.folder)
+        self.prefix = Path(shutil.move(self.folder / "first", self.folder / "moved since"))
+
+    def test_the_brain_plays_a_game_and_zeno_match_a_match(self) -> None:
+        brain = self.prefix / "bin" / "pbrain-zeno"
+        self.assertGreaterEqual(len(play_game([str(brain)], self.folder)), 9)
+        output_of(self.prefix / "bin" / "zeno-match", "play", "--engine", brain, "--games", "2",
+                  "--nodes", "100", "--out", "match", folder=self.folder)
+        self.assertEqual(len(list(self.folder.glob("match/*.psq"))), 2)
+
+    def test_the_example_in_the_manual_builds_and_finds_the_win(self) -> None:
+        blocks = dict(re.findall(r"```(cmake|cpp)\n(.*?)```", MANUAL.read_text("utf-8"), re.S))
+        headers = self.prefix / "include" / "zeno"
+        # Each installed header must do without those that were left behind.
+        includes = [f"#include <{path.relative_to(headers)}>\n" for path in headers.rglob("*.hpp")]
+        (self.folder / "CMakeLists.txt").write_text(blocks["cmake"])
+        (self.folder / "example.cpp").write_text(blocks["cpp"] + "".join(includes))
+        output_of(CMAKE, "-B", "build", f"-DCMAKE_PREFIX_PATH={self.prefix}", folder=self.folder)
+        output_of(CMAKE, "--build", "build", folder=self.folder)
+        move = output_of(self.folder / "build" / "example", folder=self.folder)
+        self.assertIn(move, ("5,7\n", "9,7\n"))
+
+
+if __name__ == "__main__":
+    unittest.main()
