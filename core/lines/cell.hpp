@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -60,8 +61,13 @@ public:
     BoundedCellList() {}
 
     void push_back(Cell cell) { cells_[size_++] = cell; }
+    void truncate(int size) { size_ = size; }
+    [[nodiscard]] bool is_full() const { return size_ == Capacity; }
     [[nodiscard]] int size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] bool contains(Cell cell) const {
+        return std::find(begin(), end(), cell) != end();
+    }
     [[nodiscard]] Cell operator[](int index) const { return cells_[index]; }
     [[nodiscard]] Cell* begin() { return cells_.data(); }
     [[nodiscard]] Cell* end() { return cells_.data() + size_; }

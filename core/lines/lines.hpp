@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 
 #include "core/game/position.hpp"
 #include "core/lines/line_table.hpp"
@@ -38,6 +39,17 @@ public:
     /// The cell that a bit of a LineMask around `centre` stands for.
     [[nodiscard]] Cell cell_at(Cell centre, int direction, int bit) const {
         return centre + (bit - reach) * steps_[direction];
+    }
+
+    /// The direction in which a five could hold both of two different cells, or -1.
+    [[nodiscard]] int direction_between(Cell a, Cell b) const {
+        for (int direction = 0; direction < direction_count; ++direction) {
+            if (seats_[a].word[direction] == seats_[b].word[direction]) {
+                const int apart = seats_[a].shift[direction] - seats_[b].shift[direction];
+                return a != b && std::abs(apart) < reach * bits_per_cell ? direction : -1;
+            }
+        }
+        return -1;
     }
 
     /// The line from `radius` cells before the centre on, in the low bits.

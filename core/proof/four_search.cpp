@@ -55,7 +55,10 @@ std::optional<FourWin> FourSearch::run(Side attacker, std::span<const Cell> star
                                        int max_nodes, CellSet* zone) {
     attacker_ = attacker;
     zone_ = zone;
+    is_thorough_ = max_nodes == thorough_nodes;
     last_node_ = nodes_ + max_nodes;
+    known_fours_.truncate(0);
+    std::ranges::for_each(starts, [this](Cell cell) { known_fours_.push_back(cell); });
     return attack(starts, max_plies);
 }
 
@@ -80,7 +83,9 @@ std::optional<FourWin> FourSearch::attack(std::span<const Cell> moves, int plies
             stoppable[stoppable_count++] = four;
         }
     }
+    const int known_count = known_fours_.size();
     for (int i = 0; i < stoppable_count && nodes_ < last_node_; ++i) {
+        known_fours_.truncate(known_count);
         if (const int plies = plies_after_four(stoppable[i], plies_left); plies != no_win) {
             add_to_zone(stoppable[i]);
             return FourWin{stoppable[i].move, plies};
@@ -104,16 +109,38 @@ bool FourSearch::is_allowed(Cell move) {
     return !is_forbidden(lines_, move, attacker_);
 }
 
-int FourSearch::plies_after_four(const Four& four, int plies_left) {
-    const Side defender = opponent(attacker_);
+FourSearch::FollowUps FourSearch::list_follow_ups(const Four& four) {
     FollowUps follow_ups;
-    for (int direction = 0; direction < direction_count; ++direction) {
-        for (unsigned rest = direction == four.direction ? 0 : four.lines[direction]->fours;
-             rest != 0;) {
-            follow_ups.push_back(lines_.cell_at(four.move, direction, pop_lowest(rest)));
+    // An older four is worth a try once this move gives it a three on another line.
+    for (const Cell older : known_fours_) {
+        const int direction = lines_.direction_between(four.move, older);
+        if (direction >= 0 && direction != four.direction && lines_.is_empty(older) &&
+            four.lines[direction]->fours == 0 &&
+            lines_.shape(four.move, direction, attacker_) >= Shape::two &&
+            !follow_ups.contains(older)) {
+            follow_ups.push_back(older);
         }
     }
-    if (follow_ups.empty() && !lines_.has_fouls(defender)) {
+    for (int direction = 0; direction < direction_count; ++direction) {
+        const bool is_crossing = direction != four.direction;
+        for (unsigned rest = is_crossing || is_thorough_ ? four.lines[direction]->fours : 0;
+             rest != 0;) {
+            const Cell next = lines_.cell_at(four.move, direction, pop_lowest(rest));
+            if (is_crossing) {
+                follow_ups.push_back(next);
+            }
+            if (!known_fours_.is_full()) {
+                known_fours_.push_back(next);
+            }
+        }
+    }
+    return follow_ups;
+}
+
+int FourSearch::plies_after_four(const Four& four, int plies_left) {
+    const Side defender = opponent(attacker_);
+    const FollowUps follow_ups = list_follow_ups(four);
+    if (follow_ups.empty() && !lines_.has_fouls(defender) && !is_thorough_) {
         return no_win;
     }
     ++nodes_;
@@ -139,7 +166,7 @@ int FourSearch::plies_after_four(const Four& four, int plies_left) {
 }
 
 int FourSearch::plies_after_block(Cell block, const FollowUps& follow_ups, int plies_left) {
-    if (plies_left < open_four_plies || follow_ups.empty()) {
+    if (plies_left < open_four_plies || (follow_ups.empty() && !is_thorough_)) {
         return no_win;
     }
     const Side defender = opponent(attacker_);

@@ -19,7 +19,7 @@ struct FourWin {
 /// wins that join two separate attacks, which the builder finds by playing the first four, and it
 /// keeps the search from trying unrelated fours in every order.
 ///
-/// Neither side may have a four on the board. `starts` are the cells to try first; occupied ones
+/// Neither side may have a four on the board. `starts` are the cells that make one; occupied ones
 /// are skipped.
 class FourSearch {
 public:
@@ -46,6 +46,7 @@ private:
     [[nodiscard]] std::optional<FourWin> attack(std::span<const Cell> moves, int plies_left);
     [[nodiscard]] Four examine(Cell move) const;
     [[nodiscard]] bool is_allowed(Cell move);
+    [[nodiscard]] FollowUps list_follow_ups(const Four& four);
     [[nodiscard]] int plies_after_four(const Four& four, int plies_left);
     [[nodiscard]] int plies_after_block(Cell block, const FollowUps& follow_ups, int plies_left);
     void add_to_zone(const Four& four);
@@ -53,6 +54,9 @@ private:
 
     Lines& lines_;
     Side attacker_ = Side::black;
+    CellList known_fours_;  ///< Cells that made a four somewhere on the way here.
+    /// Takes no short cuts, so as to find whatever a quick look found from an earlier position.
+    bool is_thorough_ = false;
     CellSet* zone_ = nullptr;
     std::uint64_t nodes_ = 0;
     std::uint64_t last_node_ = 0;

@@ -96,12 +96,11 @@ MoveList list_moves(Board& board, FourSearch& fours, const Summary& summary, int
         return list_blocks(board);
     }
     const Side attacker = opponent(board.side_to_move());
-    const Threats start_threats = chain_starts(board.lines(), attacker);
-    if ((summary.enemy & start_threats) == 0) {
+    if (!may_win_by_fours(board.lines(), attacker, summary.enemy)) {
         return list_free_moves(board, count);
     }
     // Suppose a pass. A win that follows it also follows every move outside that win's zone.
-    const CellList starts = board.cells_with(attacker, start_threats);
+    const CellList starts = board.cells_with(attacker, threat::four);
     CellSet zone;
     const std::optional<FourWin> win = fours.find(attacker, starts, zone);
     if (!win) {

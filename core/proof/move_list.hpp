@@ -23,10 +23,10 @@ struct MoveList {
 /// About `count` of the best legal moves, whatever is threatened.
 [[nodiscard]] MoveList list_free_moves(Board& board, int count);
 
-/// Where a win by fours can start for the side.
-[[nodiscard]] inline Threats chain_starts(const Lines& lines, Side side) {
+/// Whether a side with these threats is worth a search by fours.
+[[nodiscard]] inline bool may_win_by_fours(const Lines& lines, Side side, Threats threats) {
     // Against Black in renju any four may win, if its block is a foul.
-    return lines.has_fouls(opponent(side)) ? threat::four : threat::chain;
+    return (threats & (lines.has_fouls(opponent(side)) ? threat::four : threat::chain)) != 0;
 }
 
 }  // namespace zeno

@@ -39,9 +39,8 @@ Features features_of(const Position& position) {
     }
     features.mover_threats = summary.own % threat_set_count;
     features.waiter_threats = summary.enemy % threat_set_count;
-    features.is_rated =
-        ((summary.own | summary.enemy) & threat::five) == 0 &&
-        !fours.find(mover, board.cells_with(mover, chain_starts(board.lines(), mover)));
+    features.is_rated = ((summary.own | summary.enemy) & threat::five) == 0 &&
+                        !fours.find(mover, board.cells_with(mover, threat::four));
     return features;
 }
 

@@ -18,7 +18,8 @@ Threats threats_of(Cross cross, bool has_fouls) {
     const auto when = [](bool holds, Threats threats) { return holds ? threats : 0; };
     return when(wins, threat::open_four | threat::chain) |
            when(fours > 0 && open_threes > 0, threat::four_three) |
-           when(fours > 0 && cross.count_if(is_three) > 0, threat::chain) |
+           when(fours > 0 && cross.count_if([](Shape shape) { return shape >= Shape::two; }) > 1,
+                threat::chain) |
            when(fours > 0, threat::four) | when(open_threes > 1, threat::double_three) |
            when(open_threes > 0, threat::open_three) |
            when(cross.count_if(is_open_two) > 1, threat::double_two);

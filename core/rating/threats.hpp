@@ -16,7 +16,7 @@ constexpr Threats four = 1 << 2;  ///< Of any kind.
 constexpr Threats double_three = 1 << 3;
 constexpr Threats open_three = 1 << 4;
 constexpr Threats double_two = 1 << 5;
-/// A four that wins or prepares another: where a win by fours can start.
+/// A four that wins or builds on another line too: a win by fours starts with one.
 constexpr Threats chain = 1 << 6;
 constexpr Threats five = 1 << 7;
 }  // namespace threat

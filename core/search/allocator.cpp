@@ -21,6 +21,10 @@ int points_of(const Child& child) {
     return child.score.points();
 }
 
+int best_points(const std::vector<Child>& children) {
+    return points_of(*std::ranges::max_element(children, {}, points_of));
+}
+
 /// The logarithm of one over the chance to win.
 int log_of_long_odds(int points) {
     constexpr int doublings_per_logit = 369;  // 256 / ln 2
@@ -35,8 +39,7 @@ bool Allocator::wants_next_move(const Node& node, bool is_root) const {
         return node.has_waiting();
     }
     const int policy_gap = std::max(best_policy(node.open) - node.next_waiting().policy, 0);
-    const int best = points_of(*std::ranges::max_element(node.open, {}, points_of));
-    const int surprise = std::max(node.summary.rating - best, 0);
+    const int surprise = std::max(node.summary.rating - best_points(node.open), 0);
     const int threshold =
         tuning_.open_base +
         std::clamp(node.lead, -max_lead, max_lead) * tuning_.open_lead / points_per_logit +
@@ -57,10 +60,6 @@ void Allocator::rank(Node& node) const {
     for (std::size_t i = 0; i < open.size(); ++i) {
         Child child = open[i];
         child.standing = merit(child);
-        if (allocation_ == Allocation::tapered) {
-            const int doubt = fraction(child.log_effort * tuning_.doubt_decay / doubling);
-            child.standing += tuning_.optimism * doubt / whole;
-        }
         std::size_t place = i;
         for (; place > 0 && open[place - 1].standing < child.standing; --place) {
             open[place] = open[place - 1];
@@ -110,18 +109,17 @@ std::uint64_t Allocator::grant(std::uint64_t effort) const {
     return std::max(fixed_exp(fixed_log(effort) * tuning_.grant_power / doubling), least_grant);
 }
 
-std::uint64_t Allocator::probe_nodes(std::uint64_t effort_before, std::uint64_t effort,
+std::uint64_t Allocator::probe_nodes(const Node& node, std::uint64_t effort_before,
                                      bool is_root) const {
-    const int log_effort = fixed_log(effort);
+    const int log_effort = fixed_log(node.effort);
     // Probing only when the effort has doubled makes each probe large enough to get somewhere.
     if (log_effort < tuning_.probe_from ||
-        std::bit_width(effort) == std::bit_width(effort_before)) {
+        std::bit_width(node.effort) == std::bit_width(effort_before)) {
         return 0;
     }
-    const int log_nodes =
-        is_root ? log_effort - tuning_.probe_root_cost
-                : tuning_.probe_from - tuning_.probe_cost +
-                      (log_effort - tuning_.probe_from) * tuning_.probe_power / doubling;
+    const int growth = (log_effort - tuning_.probe_from) * tuning_.probe_power / doubling;
+    const int log_nodes = is_root ? log_effort - tuning_.probe_root_cost
+                                  : tuning_.probe_from - tuning_.probe_cost + growth;
     return log_nodes < 0 ? 0 : fixed_exp(log_nodes);
 }
 

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] std::uint64_t grant(std::uint64_t effort) const;
 
     /// How many nodes a search by threats has earned while a position's effort grew.
-    [[nodiscard]] std::uint64_t probe_nodes(std::uint64_t effort_before, std::uint64_t effort,
+    [[nodiscard]] std::uint64_t probe_nodes(const Node& node, std::uint64_t effort_before,
                                             bool is_root) const;
 
     /// How many it gets for a move that has just been rated.

@@ -84,7 +84,7 @@ void Builder::spend(Node& node, std::uint64_t budget) {
         node.top_up(work_);
     }
     if (!work_.is_braked()) {
-        probe_threats(node, allocator_.probe_nodes(effort_before, node.effort, ply_ == 0));
+        probe_threats(node, allocator_.probe_nodes(node, effort_before, ply_ == 0));
     }
 }
 

@@ -48,9 +48,7 @@ std::optional<FourWin> stored_win(Workspace& work) {
 std::optional<FourWin> find_win(Workspace& work, const Summary& summary, const CellList& allowed) {
     Board& board = work.board;
     const Side mover = board.side_to_move();
-    const auto is_barred = [&](Cell cell) {
-        return !allowed.empty() && std::ranges::count(allowed, cell) == 0;
-    };
+    const auto is_barred = [&](Cell cell) { return !allowed.empty() && !allowed.contains(cell); };
     const auto allowed_with = [&](Threats threats) {
         CellList cells = board.cells_with(mover, threats);
         cells.erase_if(is_barred);
@@ -61,7 +59,7 @@ std::optional<FourWin> find_win(Workspace& work, const Summary& summary, const C
     }
     std::optional<FourWin> win;
     if (((summary.own | summary.enemy) & threat::five) == 0) {
-        win = work.fours.find_shortest(mover, allowed_with(chain_starts(board.lines(), mover)));
+        win = work.fours.find_shortest(mover, allowed_with(threat::four));
     }
     const std::optional<FourWin> stored = stored_win(work);
     return stored && !is_barred(stored->move) && (!win || stored->plies < win->plies) ? stored

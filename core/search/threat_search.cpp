@@ -1,15 +1,15 @@
 #include "core/search/threat_search.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "core/proof/attacks.hpp"
 #include "core/search/fixed_log.hpp"
 
 namespace zeno {
 namespace {
 
-constexpr std::size_t memo_count = 1 << 16;
-constexpr std::size_t hint_count = 1 << 12;
+constexpr std::size_t memo_count = 1 << 17;
+constexpr std::size_t hint_count = 1 << 14;
 constexpr int refuted = 0xFFFF;
 /// The unit of tolls and first estimates.
 constexpr int unit_work = 4;
@@ -24,12 +24,6 @@ int work_for(int log) {
     return static_cast<int>(fixed_exp(std::clamp(fixed_log(unit_work) + log, 0, 11 * doubling)));
 }
 
-bool are_in_line(Point a, Point b) {
-    const int dx = std::abs(a.x - b.x);
-    const int dy = std::abs(a.y - b.y);
-    return std::max(dx, dy) < reach && (dx == 0 || dy == 0 || dx == dy);
-}
-
 }  // namespace
 
 bool ThreatSearch::prove_win(Key key, std::uint64_t nodes) {
@@ -40,31 +34,42 @@ bool ThreatSearch::prove_win(Key key, std::uint64_t nodes) {
     }
     nodes_left_ = nodes;
     const Estimate estimate = attack(key, refuted - 1);
-    memo_of(key) = {memo_check(key, true), static_cast<std::uint16_t>(estimate.work),
-                    static_cast<std::uint16_t>(estimate.plies)};
+    remember(key, true, estimate);
     return estimate.work == 0;
 }
 
-ThreatSearch::Estimate ThreatSearch::follow(Branch& branch, bool attacks_next, int limit) {
+void ThreatSearch::follow(Branch& branch, bool attacks_next, int limit) {
     --nodes_left_;
     work_.table().prefetch(branch.key);
     const TrialMove move{work_.board, branch.move};
     ++ply_;
     branch.estimate = attacks_next ? attack(branch.key, limit) : defend(branch.key, limit);
     --ply_;
-    memo_of(branch.key) = {memo_check(branch.key, attacks_next),
-                           static_cast<std::uint16_t>(branch.estimate.work),
-                           static_cast<std::uint16_t>(branch.estimate.plies)};
+    remember(branch.key, attacks_next, branch.estimate);
     work_.count_probe_node();
-    return branch.estimate;
+}
+
+void ThreatSearch::follow_attack(Branch& branch, const Summary& summary, int limit) {
+    if ((summary.enemy & threat::five) != 0) {
+        // A forced block is no part of the plan, so the hints hold on after it.
+        follow(branch, false, limit);
+    } else if (is_threat(work_.board, work_.fours, summary, branch.move)) {
+        plan_.push_back(branch.move);
+        follow(branch, false, limit);
+        plan_.pop_back();
+    } else {
+        branch.estimate = {refuted};
+        remember(branch.key, false, branch.estimate);
+    }
 }
 
 ThreatSearch::Estimate ThreatSearch::attack(Key key, int limit) {
     const Summary summary = work_.board.summary();
     if (const auto win = recall(key, true) ? std::nullopt : work_.quick_win(summary)) {
+        hint() = static_cast<std::int16_t>(win->move);
         return prove(key, Score::win_in(win->plies), win->move);
     }
-    const CellList moves = list_attacks(summary);
+    const CellList moves = list_attacks(work_.board, work_.fours, summary);
     if (const auto known = stored_proof(key, true)) {
         return *known;
     }
@@ -72,6 +77,9 @@ ThreatSearch::Estimate ThreatSearch::attack(Key key, int limit) {
         return {refuted};
     }
     std::vector<Branch>& branches = make_branches(moves, true, summary.rating);
+    if ((summary.enemy & threat::five) == 0) {
+        set_tolls(branches);
+    }
     while (true) {
         Branch* best = nullptr;
         int least = refuted;
@@ -93,7 +101,7 @@ ThreatSearch::Estimate ThreatSearch::attack(Key key, int limit) {
         }
         // Staying a while after the runner-up has become cheaper saves many returns.
         const int stay = runner_up + runner_up * tuning_.threat_stay / doubling + 1;
-        follow(*best, false, std::min(limit, stay) - best->toll);
+        follow_attack(*best, summary, std::min(limit, stay) - best->toll);
     }
 }
 
@@ -139,83 +147,46 @@ ThreatSearch::Estimate ThreatSearch::defend(Key key, int limit) {
     return prove(key, Score::loss_in(plies), longest);
 }
 
-CellList ThreatSearch::list_attacks(const Summary& summary) {
-    Board& board = work_.board;
-    if ((summary.enemy & threat::five) != 0) {
-        return list_moves(board, work_.fours, summary, 0).moves;
-    }
-    CellList moves = board.cells_with_three(board.side_to_move());
-    moves.erase_if([&](Cell move) { return !may_threaten(move) || !board.is_legal(move); });
-    if ((summary.enemy & threat::open_four) != 0 && !moves.empty()) {
-        if (const MoveList replies = list_moves(board, work_.fours, summary, 0);
-            replies.is_complete) {
-            moves.erase_if([&](Cell move) { return std::ranges::count(replies.moves, move) == 0; });
-        }
-    }
-    return moves;
-}
-
-bool ThreatSearch::may_threaten(Cell move) {
-    Board& board = work_.board;
-    const Side attacker = board.side_to_move();
-    if ((board.threats(move, attacker) & (threat::four | threat::open_three)) != 0) {
-        return true;
-    }
-    // A closed three threatens only if one of its fours has something to go on with.
-    const Cross cross = board.cross(move, attacker);
-    for (int direction = 0; direction < direction_count; ++direction) {
-        if (!is_three(cross[direction])) {
-            continue;
-        }
-        for (unsigned rest = board.lines().threats(move, direction, attacker).fours; rest != 0;) {
-            const Cell next = board.lines().cell_at(move, direction, pop_lowest(rest));
-            if (board.cross(next, attacker).has_three_beside(direction)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 std::vector<ThreatSearch::Branch>& ThreatSearch::make_branches(const CellList& moves, bool attacks,
                                                                int rating) {
     const Board& board = work_.board;
     std::array<std::uint64_t, max_cells> keys;
     board.keys().keys_after(moves, board.side_to_move(), keys.data());
-    int top_policy = 0;
     for (int i = 0; i < moves.size(); ++i) {
         __builtin_prefetch(&memo_of(Key{keys[i]}));
-        top_policy = std::max(top_policy, board.policy(moves[i]));
     }
     branches_.resize(std::max(branches_.size(), ply_ + 1));
     std::vector<Branch>& branches = branches_[ply_];
     branches.clear();
-    const Estimate first{
+    const Estimate untried{
         work_for(tuning_.threat_first - rating * tuning_.threat_rating / points_per_logit)};
+    const Cell hinted = attacks ? hint() : no_cell;
     for (int i = 0; i < moves.size(); ++i) {
         const Key key{keys[i]};
-        branches.push_back({key, moves[i], attacks ? toll(moves[i], top_policy) : 0,
-                            recall(key, !attacks).value_or(first)});
-        if (attacks && moves[i] == hint() && !recall(key, false)) {
-            branches.back().estimate.work = 1;
-        }
+        const Estimate first = moves[i] == hinted ? Estimate{1} : untried;
+        branches.push_back({key, moves[i], 0, recall(key, !attacks).value_or(first)});
     }
     return branches;
 }
 
-int ThreatSearch::toll(Cell move, int top_policy) {
+void ThreatSearch::set_tolls(std::vector<Branch>& branches) {
     Board& board = work_.board;
-    if (move == hint()) {
-        return 0;
+    const auto latest = std::span{plan_}.last(std::min<std::size_t>(plan_.size(), 2));
+    const Cell hinted = hint();
+    int top_policy = 0;
+    for (const Branch& branch : branches) {
+        top_policy = std::max(top_policy, board.policy(branch.move));
     }
-    const Size size = board.lines().size();
-    const auto follows = [&](std::size_t plies_ago) {
-        return are_in_line(size.point_at(move), size.point_at(board.move_before(plies_ago)));
-    };
-    const bool is_idle = ply_ >= 2 && !follows(2) && !(ply_ >= 4 && follows(4));
-    const bool is_four = (board.threats(move, board.side_to_move()) & threat::four) != 0;
-    return work_for((top_policy - board.policy(move)) * tuning_.threat_policy / policy_per_logit +
-                    (is_four ? tuning_.threat_four : 0) + (is_idle ? tuning_.threat_idle : 0));
+    for (Branch& branch : branches) {
+        const bool is_idle = !latest.empty() && std::ranges::none_of(latest, [&](Cell earlier) {
+            return board.lines().direction_between(branch.move, earlier) >= 0;
+        });
+        const int policy_gap = top_policy - board.policy(branch.move);
+        const int log_toll = policy_gap * tuning_.threat_policy / policy_per_logit +
+                             (is_plain_threat(board, branch.move) ? 0 : tuning_.threat_closed) +
+                             (is_idle ? tuning_.threat_idle : 0);
+        branch.toll = branch.move == hinted ? 0 : work_for(log_toll);
+    }
 }
 
 std::optional<ThreatSearch::Estimate> ThreatSearch::stored_proof(Key key, bool attacks) const {
@@ -257,11 +228,17 @@ std::optional<ThreatSearch::Estimate> ThreatSearch::recall(Key key, bool attacks
     return Estimate{memo.work, memo.plies};
 }
 
+void ThreatSearch::remember(Key key, bool attacks, Estimate estimate) {
+    memo_of(key) = {memo_check(key, attacks), static_cast<std::uint16_t>(estimate.work),
+                    static_cast<std::uint16_t>(estimate.plies)};
+}
+
 std::int16_t& ThreatSearch::hint() {
     // A probe's first move answers any idle defence, so it goes by the attacker's move alone.
     const Board& board = work_.board;
     const Cell defence = ply_ == 0 ? no_cell : board.move_before(1);
-    const auto moves = static_cast<std::uint32_t>((board.move_before(2) + 1) * 2048 + defence + 1);
+    const Cell last_attack = plan_.empty() ? board.move_before(2) : plan_.back();
+    const auto moves = static_cast<std::uint32_t>((last_attack + 1) * 2 * max_cells + defence + 1);
     return hints_[(moves * 0x9E3779B1 >> 16) % hint_count];
 }
 

@@ -45,20 +45,21 @@ private:
     // These return as soon as the estimate reaches the limit.
     Estimate attack(Key key, int limit);
     Estimate defend(Key key, int limit);
-    Estimate follow(Branch& branch, bool attacks_next, int limit);
+    void follow(Branch& branch, bool attacks_next, int limit);
+    void follow_attack(Branch& branch, const Summary& summary, int limit);
 
-    [[nodiscard]] CellList list_attacks(const Summary& summary);
-    [[nodiscard]] bool may_threaten(Cell move);
     [[nodiscard]] std::vector<Branch>& make_branches(const CellList& moves, bool attacks,
                                                      int rating);
-    [[nodiscard]] int toll(Cell move, int top_policy);
+    void set_tolls(std::vector<Branch>& branches);
     [[nodiscard]] std::optional<Estimate> stored_proof(Key key, bool attacks) const;
     Estimate prove(Key key, Score score, Cell move);
     [[nodiscard]] bool is_out_of_nodes() const { return nodes_left_ == 0 || work_.is_braked(); }
 
     [[nodiscard]] Memo& memo_of(Key key);
     [[nodiscard]] std::optional<Estimate> recall(Key key, bool attacks);
-    /// The move that last won after the same few moves.
+    void remember(Key key, bool attacks, Estimate estimate);
+    /// The move that last won after the same attack and defence. Most defences change nothing, so
+    /// the proof of one leads straight to the proof of the next.
     [[nodiscard]] std::int16_t& hint();
 
     Workspace& work_;
@@ -66,6 +67,7 @@ private:
     std::vector<Memo> memos_;
     std::vector<std::int16_t> hints_;
     std::deque<std::vector<Branch>> branches_;  ///< For each ply, reused.
+    std::vector<Cell> plan_;                    ///< The threats on the way here.
     std::size_t ply_ = 0;
     std::uint64_t nodes_left_ = 0;
 };

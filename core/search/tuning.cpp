@@ -6,8 +6,6 @@ namespace zeno {
 
 std::span<const Tunable> tunables() {
     static constexpr auto all = std::to_array<Tunable>({
-        {"optimism", &Tuning::optimism, -200, 1000, 60},
-        {"doubt_decay", &Tuning::doubt_decay, 0, 256, 30},
         {"rank_cost", &Tuning::rank_cost, 32, 768, 70},
         {"gap_scale", &Tuning::gap_scale, 10, 1000, 40},
         {"gap_power", &Tuning::gap_power, 0, 2048, 200},
@@ -25,11 +23,11 @@ std::span<const Tunable> tunables() {
         {"probe_cost", &Tuning::probe_cost, -1024, 4096, 200},
         {"probe_power", &Tuning::probe_power, 0, 256, 30},
         {"probe_root_cost", &Tuning::probe_root_cost, -4096, 8192, 256},
-        {"probe_lost", &Tuning::probe_lost, 1, 1024, 1},
-        {"probe_lost_nodes", &Tuning::probe_lost_nodes, 1, 1000, 10},
-        {"threat_first", &Tuning::threat_first, -512, 2048, 200},
+        {"probe_lost", &Tuning::probe_lost, 1, 1024, 3},
+        {"probe_lost_nodes", &Tuning::probe_lost_nodes, 1, 1000, 20},
+        {"threat_first", &Tuning::threat_first, -1024, 2048, 200},
         {"threat_rating", &Tuning::threat_rating, 0, 1024, 60},
-        {"threat_four", &Tuning::threat_four, -512, 2048, 200},
+        {"threat_closed", &Tuning::threat_closed, -512, 2048, 200},
         {"threat_policy", &Tuning::threat_policy, 0, 1024, 80},
         {"threat_idle", &Tuning::threat_idle, 0, 2048, 200},
         {"threat_stay", &Tuning::threat_stay, 0, 2048, 120},

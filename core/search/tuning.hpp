@@ -16,47 +16,43 @@ enum class Allocation : std::uint8_t {
 /// The builder's constants, tuned by games. Efforts and factors are logarithms, with 256 for a
 /// doubling, and powers are in 256ths.
 struct Tuning {
-    // Ranking.
-    int optimism = 125;    ///< Points added to a leaf's rating for its rank.
-    int doubt_decay = 67;  ///< They shrink with the move's effort to this power.
-
     // Sharing effort.
-    int rank_cost = 285;    ///< Each rank gets less than the one before by this factor.
+    int rank_cost = 244;    ///< Each rank gets less than the one before by this factor.
     int gap_scale = 100;    ///< The share also shrinks by 1 + gap / gap_scale,
-    int gap_power = 761;    ///< to this power.
-    int grant_power = 177;  ///< A move gets its effort to this power at one time.
+    int gap_power = 898;    ///< to this power.
+    int grant_power = 211;  ///< A move gets its effort to this power at one time.
 
     // The effort at which a position rates one more move.
-    int open_base = 237;      ///< For the second move.
-    int open_power = 450;     ///< It grows with the number of open moves to this power,
-    int open_policy = 25;     ///< by this factor for each logit of policy below the best,
-    int open_lead = 183;      ///< and by this for each logit that the opponent has conceded.
-    int open_surprise = 378;  ///< It falls by this for each logit that the moves disappoint,
-    int open_root = 365;      ///< and by this at the root.
+    int open_base = -284;     ///< For the second move.
+    int open_power = 503;     ///< It grows with the number of open moves to this power,
+    int open_policy = 118;    ///< by this factor for each logit of policy below the best,
+    int open_lead = 166;      ///< and by this for each logit that the opponent has conceded.
+    int open_surprise = 462;  ///< It falls by this for each logit that the moves disappoint,
+    int open_root = 263;      ///< and by this at the root.
 
     // Backing up: a position's rating is a weighted mean of its moves' and of its static one.
-    int mean_power = 241;     ///< A move weighs its effort to this power,
-    int mean_gap = 936;       ///< less this factor for each logit below the best.
-    int static_weight = 627;  ///< The static rating weighs more than a leaf by this factor.
+    int mean_power = 259;      ///< A move weighs its effort to this power,
+    int mean_gap = 1302;       ///< less this factor for each logit below the best.
+    int static_weight = 1027;  ///< The static rating weighs more than a leaf by this factor.
 
     // Nodes for the search by threats.
-    int probe_from = 1813;      ///< The effort at which a position is first probed.
-    int probe_cost = 11;        ///< That probe is smaller than the effort by this factor,
-    int probe_power = 200;      ///< and later ones grow with the effort to this power.
-    int probe_root_cost = 185;  ///< At the root, every probe is smaller by this factor.
-    int probe_lost = 3;         ///< With so many lost moves for each open one, a new move
-    int probe_lost_nodes = 16;  ///< is probed at once, with so many nodes.
+    int probe_from = 1662;      ///< The effort at which a position is first probed.
+    int probe_cost = -66;       ///< That probe is smaller than the effort by this factor,
+    int probe_power = 231;      ///< and later ones grow with the effort to this power.
+    int probe_root_cost = 350;  ///< At the root, every probe is smaller by this factor.
+    int probe_lost = 8;         ///< With so many lost moves for each open one, a new move
+    int probe_lost_nodes = 42;  ///< is probed at once, with so many nodes.
 
     // Estimates of work in the search by threats.
-    int threat_first = 363;   ///< For an untried move,
-    int threat_rating = 126;  ///< less this factor for each logit of the attacker's rating.
-    int threat_four = 575;    ///< The toll on a four, against that on a three.
-    int threat_policy = 260;  ///< It grows by this for each logit of policy below the best,
-    int threat_idle = 491;    ///< and by this away from the lines of the last two attacks.
-    int threat_stay = 335;    ///< In 256ths: how far an attack may pass the runner-up.
+    int threat_first = -150;  ///< For an untried move,
+    int threat_rating = 250;  ///< less this factor for each logit of the attacker's rating.
+    int threat_closed = 540;  ///< The toll on a closed three, against that on other threats.
+    int threat_policy = 163;  ///< It grows by this for each logit of policy below the best,
+    int threat_idle = 850;    ///< and by this away from the lines of the last two attacks.
+    int threat_stay = 152;    ///< In 256ths: how far an attack may pass the runner-up.
 
     // Playing.
-    int trust_cost = 479;  ///< A move with this factor less effort than another is not trusted.
+    int trust_cost = 575;  ///< A move with this factor less effort than another is not trusted.
 };
 
 /// One constant as a tuner sees it.

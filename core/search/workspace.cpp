@@ -40,11 +40,11 @@ std::optional<FourWin> Workspace::quick_win(const Summary& summary) {
     if ((summary.own & threat::five) != 0) {
         return FourWin{board.cells_with(mover, threat::five)[0], 1};
     }
-    const Threats starts = chain_starts(board.lines(), mover);
-    if ((summary.own & starts) == 0 || (summary.enemy & threat::five) != 0) {
+    if (!may_win_by_fours(board.lines(), mover, summary.own) ||
+        (summary.enemy & threat::five) != 0) {
         return std::nullopt;
     }
-    return fours.find(mover, board.cells_with(mover, starts));
+    return fours.find(mover, board.cells_with(mover, threat::four));
 }
 
 void Workspace::count_position() {

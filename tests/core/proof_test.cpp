@@ -124,6 +124,25 @@ TEST_CASE("White wins with a four whose block is a foul") {
     CHECK(report.moves.at(0).move == diagram.marked.at(0));
 }
 
+TEST_CASE("a search by fours goes on with an older four that has gained a three") {
+    const Diagram diagram{Rule::freestyle, Side::black, R"(
+        . . . . . . . . . . . .
+        . . . . . . . . . . . .
+        . O X X X * * . . . . .
+        . . . O O . X O . . . .
+        . . . . . O . O . . . .
+        . . . . . * * X X X O .
+        . . . . . . . . . . . .
+        . . . . . . . . . . . .
+    )"};
+    Lines lines{diagram.position};
+    std::vector<Cell> fours;
+    for (const Point point : diagram.marked) {
+        fours.push_back(diagram.position.size().index_of(point));
+    }
+    CHECK(FourSearch{lines}.find(Side::black, fours).value_or(FourWin{}).plies == 7);
+}
+
 TEST_CASE("claimed wins hold against every legal defence, within the announced length") {
     std::mt19937 random{6};
     for (const Rule rule : all_rules) {

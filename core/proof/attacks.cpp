@@ -1,0 +1,65 @@
+#include "core/proof/attacks.hpp"
+
+#include <algorithm>
+
+namespace zeno {
+namespace {
+
+/// A closed three threatens only if one of its fours has something to go on with.
+bool may_threaten(Board& board, Cell move) {
+    if (is_plain_threat(board, move)) {
+        return true;
+    }
+    const Side attacker = board.side_to_move();
+    const Cross cross = board.cross(move, attacker);
+    for (int direction = 0; direction < direction_count; ++direction) {
+        if (!is_three(cross[direction])) {
+            continue;
+        }
+        for (unsigned rest = board.lines().threats(move, direction, attacker).fours; rest != 0;) {
+            const Cell next = board.lines().cell_at(move, direction, pop_lowest(rest));
+            if (board.cross(next, attacker).has_three_beside(direction)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+CellList list_attacks(Board& board, FourSearch& fours, const Summary& summary) {
+    if ((summary.enemy & threat::five) != 0) {
+        return list_moves(board, fours, summary, 0).moves;
+    }
+    CellList moves = board.cells_with_three(board.side_to_move());
+    moves.erase_if([&](Cell move) { return !may_threaten(board, move) || !board.is_legal(move); });
+    if ((summary.enemy & threat::open_four) != 0 && !moves.empty()) {
+        if (const MoveList replies = list_moves(board, fours, summary, 0); replies.is_complete) {
+            moves.erase_if([&](Cell move) { return !replies.moves.contains(move); });
+        }
+    }
+    return moves;
+}
+
+bool is_threat(Board& board, FourSearch& fours, const Summary& summary, Cell move) {
+    if (is_plain_threat(board, move)) {
+        return true;
+    }
+    Lines& lines = board.lines();
+    const Side attacker = board.side_to_move();
+    CellList starts =
+        (summary.own & threat::four) != 0 ? board.cells_with(attacker, threat::four) : CellList{};
+    for (int direction = 0; direction < direction_count; ++direction) {
+        for (unsigned rest = lines.threats(move, direction, attacker).fours; rest != 0;) {
+            const Cell next = lines.cell_at(move, direction, pop_lowest(rest));
+            if ((board.threats(next, attacker) & threat::four) == 0) {
+                starts.push_back(next);
+            }
+        }
+    }
+    const TrialStone stone{lines, move, attacker};
+    return fours.find(attacker, starts).has_value();
+}
+
+}  // namespace zeno
