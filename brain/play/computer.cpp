@@ -14,10 +14,16 @@ namespace {
 constexpr int stones_with_variety = 6;
 constexpr int variety_margin = 15;
 
+/// A repeatable game has a second table.
+Settings for_one_table(Settings settings, Pace pace) {
+    settings.memory_bytes /= pace.is_repeatable ? 2 : 1;
+    return settings;
+}
+
 }  // namespace
 
 Computer::Computer(const Settings& settings, Style style, Pace pace, const Position& first_position)
-    : chooser_(settings, std::move(style)), pace_(pace) {
+    : chooser_(for_one_table(settings, pace), std::move(style)), pace_(pace) {
     if (const Book* book = chooser_.style().book.get()) {
         chooser_.engine().set_position(first_position);
         chooser_.engine().restore(*book);
@@ -66,7 +72,8 @@ Decision Computer::decide_move(const Game& game, const Limits& limits) {
     }
     return {{report.moves.at(0).move},
             is_from_book ? "from the book"
-                         : "rating " + rating_text(report.rating, report.outcome, report.plies)};
+                         : "rating " + rating_text(report.rating, report.outcome, report.plies),
+            report};
 }
 
 void Computer::set_level(int level) {

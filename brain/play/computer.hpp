@@ -6,6 +6,7 @@
 #include <future>
 #include <mutex>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "brain/play/game.hpp"
@@ -23,6 +24,7 @@ struct Pace {
 struct Decision {
     std::vector<Point> moves;  ///< None to take Black in Swap2.
     std::string reason;
+    std::optional<Report> search = {};
 };
 
 /// Thinks on a thread of its own, about one position at a time and with one table for all.

@@ -78,6 +78,7 @@ std::optional<std::string> Controller::poll() {
     if (!decision) {
         return std::nullopt;
     }
+    last_search_ = decision->search;
     std::string deed = game_.stage() == Stage::playing
                            ? fmt::format("{} plays", side_name(game_.actor()))
                            : "Zeno places";
@@ -183,8 +184,10 @@ std::string Controller::add_two_stones() {
 }
 
 std::string Controller::set_mode(Mode mode) {
+    if (mode == Mode::analysis || seating_.mode == Mode::analysis) {
+        seating_.shows_hints = mode == Mode::analysis;
+    }
     seating_.mode = mode;
-    seating_.shows_hints = mode == Mode::analysis;
     set_computer_to_work();
     return fmt::format("Mode: {}.", mode_names.at(static_cast<std::size_t>(mode)));
 }

@@ -41,6 +41,8 @@ public:
 
     /// Makes the computer's move if it is ready, and then says so.
     [[nodiscard]] std::optional<std::string> poll();
+    /// The search behind the computer's latest move, if there was just one.
+    [[nodiscard]] const std::optional<Report>& last_search() const { return last_search_; }
 
     std::string place(Point point);
     /// Against the computer, these go to the person's previous or next turn.
@@ -71,6 +73,7 @@ private:
     Seating seating_;
     Computer computer_;
     std::vector<Point> saved_moves_;
+    std::optional<Report> last_search_;
 };
 
 }  // namespace zeno::brain

@@ -31,6 +31,11 @@ public:
         while (!interrupted_ && std::cout) {
             if (const std::optional<std::string> news = controller_.poll()) {
                 std::cout << *news << '\n';
+                if (const std::optional<Report>& search = controller_.last_search()) {
+                    std::cout << status_text(*search,
+                                             opponent(controller_.game().position().side_to_move()))
+                              << '\n';
+                }
                 show_board(controller_.seating().shows_hints);
             }
             const std::optional<std::string> line = next_line();

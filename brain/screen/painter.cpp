@@ -6,6 +6,7 @@
 
 #include "brain/play/typed_commands.hpp"
 #include "brain/play/view.hpp"
+#include "protocol/files/text_file.hpp"
 #include "protocol/text/notation.hpp"
 #include "protocol/text/report_text.hpp"
 
@@ -101,7 +102,8 @@ void Painter::paint_game(const Controller& controller, Point cursor, std::string
     }
     // The end of a long message is what matters: the cause, or what is being typed.
     const auto width = static_cast<std::size_t>(TerminalScreen::size().width - 1);
-    screen_.write({0, below + 2}, message.substr(message.size() - std::min(message.size(), width)));
+    screen_.write({0, below + 2},
+                  printable(message.substr(message.size() - std::min(message.size(), width))));
     TerminalScreen::end_frame();
 }
 
