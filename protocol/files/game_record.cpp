@@ -22,9 +22,19 @@ bool is_psq_move(std::string_view text) {
     return count == 2 || count == 3;
 }
 
+bool starts_like_move(std::string_view text) {
+    const std::size_t comma = text.find(',');
+    return comma != std::string_view::npos && whole_number(text.substr(0, comma));
+}
+
 /// A name follows the moves with nothing to mark it, so it must not read as a number or a move.
 std::string psq_name(std::string_view name) {
-    return printable(integers_in(name).empty() ? std::string{name} : fmt::format("({})", name));
+    std::string text = printable(name);
+    // The reader sees it trimmed, and with plain spaces and dashes.
+    const bool misleads = std::ranges::any_of(text_lines(text), [](const TextLine& line) {
+        return !integers_in(line.text).empty() || starts_like_move(line.text);
+    });
+    return misleads ? fmt::format("({})", text) : text;
 }
 
 PsqHeader parse_psq_header(const TextLine& line) {
@@ -52,10 +62,8 @@ void add_psq_move(GameRecord& record, const TextLine& line) {
 /// Otherwise that line is a damaged move.
 void check_psq_trailer(std::span<const TextLine> trailer) {
     for (const TextLine& line : trailer) {
-        const std::size_t comma = line.text.find(',');
-        const bool starts_like_move =
-            comma != std::string::npos && whole_number(line.text.substr(0, comma));
-        if (integers_in(line.text).size() == 3 || (&line == trailer.data() && starts_like_move)) {
+        if (integers_in(line.text).size() == 3 ||
+            (&line == trailer.data() && starts_like_move(line.text))) {
             throw error_at(trailer.front(), fmt::format("expected a move like 8,8,0 but found {}",
                                                         excerpt(trailer.front().text)));
         }

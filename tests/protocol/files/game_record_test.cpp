@@ -25,6 +25,9 @@ TEST_CASE("a name never reads as a move") {
     CHECK(read.moves.empty());
     CHECK(read.black == "(3,4)");
     CHECK(read.white == "a?5,5,0");
+    const GameRecord subtler = psq_record(psq_text({{}, {}, {}, "7,7 wins", "1\u00a02\u00a03"}));
+    CHECK(subtler.black == "(7,7 wins)");
+    CHECK(subtler.white == "(1 2 3)");
 }
 
 TEST_CASE("the header says which of the names is Black") {
