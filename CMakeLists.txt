@@ -18,6 +18,7 @@ set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -D_GLIBCXX_ASSERTIONS")
 
 option(ZENO_TESTS "Build the tests" ON)
 option(ZENO_WERROR "Treat warnings in the source as errors" OFF)
+option(ZENO_FEW_UNITS "Compile each library as one unit: quick from scratch, slow to rebuild" OFF)
 set(ZENO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
 if(ZENO_SANITIZE)
@@ -59,6 +60,11 @@ add_subdirectory(protocol)
 add_subdirectory(brain)
 add_subdirectory(tournaments)
 include(cmake/install.cmake)
+
+if(ZENO_FEW_UNITS)
+    set_target_properties(zeno_protocol zeno_tournaments
+                          PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
+endif()
 
 if(ZENO_TESTS)
     enable_testing()

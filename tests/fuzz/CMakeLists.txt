@@ -1,3 +1,7 @@
+if(ZENO_SANITIZE STREQUAL "thread")  # Nothing here is in the suite that it runs.
+    return()
+endif()
+
 set(fuzz_definitions ZENO_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/corpus"
                      ZENO_WEIGHTS="${PROJECT_SOURCE_DIR}/core/rating/weights.bin")
 
