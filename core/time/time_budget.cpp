@@ -16,6 +16,8 @@ constexpr int moves_to_plan_for = 18;
 constexpr int unsettled_factor = 3;
 /// Each move that may yet be needed costs about this much in pipes and scheduling.
 constexpr microseconds overhead_per_move = 1500us;
+/// On a busy machine any move may be held up for tens of milliseconds, even one made at once.
+constexpr microseconds kept_for_stalls = 500ms;
 
 microseconds clamped(std::chrono::milliseconds time) {
     return std::clamp(time, 0ms, longest_clock);
@@ -38,7 +40,8 @@ std::optional<TimeBudget> plan_time(const GameClock& clock, const Position& posi
     }
     const int own_moves_left = (position.size().area() - position.stone_count()) / 2 + 1;
     const microseconds left = less_reserve(clamped(*clock.left_in_game));
-    const microseconds usable = std::max(left - overhead_per_move * own_moves_left, 0us);
+    const microseconds kept = kept_for_stalls + overhead_per_move * own_moves_left;
+    const microseconds usable = std::max(left - kept, 0us);
     const microseconds share = usable / std::min(own_moves_left, moves_to_plan_for);
     return TimeBudget{std::min(share, turn), std::min({share * unsettled_factor, usable, turn})};
 }

@@ -29,13 +29,15 @@ TEST_CASE("a clock at zero or below gives no time, and a huge one does not overf
     CHECK(budget_for({most, most}).target > 1h);
 }
 
-TEST_CASE("a game clock lasts to the last cell, even if every move takes its limit") {
+TEST_CASE(
+    "a game clock lasts to the last cell, even if every move takes its limit and some stall") {
     Position position{{20, 20}, Rule::freestyle};
     std::chrono::microseconds left = 2s;
     for (int index = 0; index < position.size().area(); ++index) {
         if (position.side_to_move() == Side::black) {
             const auto whole_ms = std::chrono::floor<std::chrono::milliseconds>(left);
             left -= budget_for({std::nullopt, whole_ms}, position).limit + 500us;
+            left -= index % 40 == 0 ? 50ms : 0ms;
         }
         position.play(position.size().point_at(index));
     }
