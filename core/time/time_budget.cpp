@@ -41,7 +41,8 @@ std::optional<TimeBudget> plan_time(const GameClock& clock, const Position& posi
     const int own_moves_left = (position.size().area() - position.stone_count()) / 2 + 1;
     const microseconds left = less_reserve(clamped(*clock.left_in_game));
     const microseconds kept = kept_for_stalls + overhead_per_move * own_moves_left;
-    const microseconds usable = std::max(left - kept, 0us);
+    // A clock that was short from the start still buys a glance at each move.
+    const microseconds usable = std::max(left - kept, left / 32);
     const microseconds share = usable / std::min(own_moves_left, moves_to_plan_for);
     return TimeBudget{std::min(share, turn), std::min({share * unsettled_factor, usable, turn})};
 }
