@@ -28,9 +28,9 @@ class Position:
 SPEED_POSITIONS = [
     Position(0, 15, "c3d4f3e6"),
     Position(0, 15, "h2g4j3h5f3"),
-    Position(0, 20, "c10e9d13e11b8"),
+    Position(0, 20, "c17d16f17e14"),
     Position(1, 15, "m12k11n9l9"),
-    Position(4, 15, "h8i9f6h9e10"),
+    Position(4, 15, "c3e4f2d6"),
     Position(4, 15, "d4e5g3f6c7"),
 ]
 
