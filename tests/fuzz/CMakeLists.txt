@@ -19,6 +19,9 @@ target_link_libraries(zeno_fuzz_targets PUBLIC zeno_protocol PRIVATE Boost::head
 # The harness's own loops would only slow the fuzzer and mislead it.
 target_compile_options(zeno_fuzz_targets PRIVATE -O2 -fno-sanitize=fuzzer-no-link)
 
+# Tracing the search's comparisons would take most of the time, and they guide nothing.
+target_compile_options(zeno_core PRIVATE -fno-sanitize-coverage=trace-cmp)
+
 add_custom_target(fuzzers)
 file(GLOB names RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/corpus corpus/*)
 foreach(name IN LISTS names)

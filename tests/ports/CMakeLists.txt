@@ -3,7 +3,7 @@ if(NOT CMAKE_CROSSCOMPILING)
     return()
 endif()
 
-set(ZENO_NATIVE_BUILD "" CACHE PATH "A native build of the same sources, with its tests")
+set(ZENO_NATIVE_BUILD ${PROJECT_SOURCE_DIR}/build CACHE PATH "The native build, with its tests")
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "|" emulator)
 set(port ZENO_EMULATOR=${emulator} ZENO_NATIVE_BRAIN=${ZENO_NATIVE_BUILD}/bin/pbrain-zeno
          ZENO_BRAIN=$<TARGET_FILE:pbrain-zeno>)

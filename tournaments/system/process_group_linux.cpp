@@ -54,6 +54,8 @@ pid_t ProcessGroup::start(const Launch& launch, const std::array<int, 3>& stream
     if (error != 0) {
         throw std::system_error(error, std::generic_category(), "cannot start " + words.front());
     }
+    // Where posix_spawn is a plain fork, as under QEMU, the child may not have joined yet.
+    setpgid(pid, leader_);
     return pid;
 }
 
