@@ -89,11 +89,11 @@ def compare_speed(program: Path, rapfi: Rapfi) -> None:
     for position in SPEED_POSITIONS:
         peer.append(rapfi.speed(position, 500))
         short.append(analyse(program, position, 500))
-        long.append(analyse(program, position, 5000, megabytes=16))
+        long.append(analyse(program, position, 5000, megabytes=8))
     peer_speed = sum(peer) / len(peer)
     print(f"Rapfi, 0.5 s: {peer_speed:,.0f} nodes a second")
     speed = describe_speed("Zeno, 0.5 s", short)
-    long_speed = describe_speed("Zeno, 5 s in 16 MB", long)
+    long_speed = describe_speed("Zeno, 5 s in 8 MB", long)
     print(f"Zeno / Rapfi: {speed / peer_speed:.2f}; long / short: {long_speed / speed:.2f}")
 
 
