@@ -1,6 +1,7 @@
 #include "protocol/text/settings_text.hpp"
 
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string>
@@ -23,8 +24,7 @@ TEST_CASE("every tunable can be set within its range, and not past it") {
         CHECK_THROWS_AS(apply_tuning(tuning, prefix + std::to_string(tunable.min - 1)),
                         std::invalid_argument);
         CHECK(tuning.*tunable.value == tunable.max);
-        apply_tuning(tuning, prefix + std::to_string(tunable.max) + ", " + prefix +
-                                 std::to_string(tunable.min));
+        apply_tuning(tuning, fmt::format("{0}{1}, {0}{2}", prefix, tunable.max, tunable.min));
         CHECK(tuning.*tunable.value == tunable.min);
     }
     CHECK_THROWS_WITH(apply_tuning(tuning, "fast"), "expected name=value, not \"fast\"");

@@ -79,8 +79,8 @@ TEST_CASE("Swap2 settles the colours in each of its four ways, and the results f
     for (const auto& [answers, opener_is_black, opening_stones] :
          {Way{"SWAP -", false, 3}, Way{"9,9 -", true, 3}, Way{"9,9+9,12 SWAP", true, 5},
           Way{"9,9+9,12 12,9", false, 5}}) {
-        CAPTURE(answers);
         const std::string brain = "swap2 7,7+3,9+5,12 " + answers;
+        CAPTURE(brain);
         MatchSettings settings = mock_match({brain, brain});
         settings.swap2 = true;
         const PlayedMatch match{settings};
