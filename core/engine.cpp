@@ -13,7 +13,7 @@ namespace {
 
 /// What the engine needs beside the table: weights and line tables, and a builder for each thread.
 constexpr std::uint64_t fixed_bytes = std::uint64_t{2} << 20;
-constexpr std::uint64_t bytes_per_thread = std::uint64_t{1} << 20;
+constexpr std::uint64_t bytes_per_thread = std::uint64_t{3} << 19;
 /// So that one analysis leaves room in a book for others.
 constexpr std::size_t records_per_analysis = Book::max_records / 8;
 

@@ -1,8 +1,9 @@
 #include "core/search/search.hpp"
 
 #include <algorithm>
+#include <exception>
 #include <mutex>
-#include <system_error>
+#include <new>
 #include <thread>
 
 #include "core/search/main_line.hpp"
@@ -59,10 +60,14 @@ struct Search::Helper {
     ~Helper() { finish(); }
 
     void work() {
-        while (!builder.is_done()) {
-            builder.step();
-            const std::scoped_lock lock{mutex};
-            counts = builder.workspace().counts();
+        try {
+            while (!builder.is_done()) {
+                builder.step();
+                const std::scoped_lock lock{mutex};
+                counts = builder.workspace().counts();
+            }
+        } catch (const std::bad_alloc&) {
+            // What it has stored is sound, and the others go on.
         }
     }
     void finish() {
@@ -100,8 +105,9 @@ Report Search::run() {
         for (int number = 1; number < threads_ && !leader_.is_done(); ++number) {
             helpers.emplace_back(*this, number);
         }
-    } catch (const std::system_error&) {
-        // Fewer threads still make a move.
+    } catch (const std::exception&) {
+        // Threads or memory ran out. The leader needs what is left, and can make the move alone.
+        helpers.clear();
     }
     lead(helpers);
     std::ranges::for_each(helpers, [](Helper& helper) { helper.stop = true; });

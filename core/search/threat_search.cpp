@@ -26,9 +26,10 @@ int work_for(int log) {
 
 }  // namespace
 
+ThreatSearch::ThreatSearch(Workspace& work, const Tuning& tuning)
+    : work_(work), tuning_(tuning), memos_(memo_count), hints_(hint_count, no_cell) {}
+
 bool ThreatSearch::prove_win(Key key, std::uint64_t nodes) {
-    memos_.resize(memo_count);
-    hints_.resize(hint_count, no_cell);
     if (const auto known = recall(key, true); known && known->work == refuted) {
         return false;
     }

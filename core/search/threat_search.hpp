@@ -19,7 +19,7 @@ namespace zeno {
 /// apart, so that a later call goes on where this one stopped.
 class ThreatSearch {
 public:
-    ThreatSearch(Workspace& work, const Tuning& tuning) : work_(work), tuning_(tuning) {}
+    ThreatSearch(Workspace& work, const Tuning& tuning);
 
     /// Whether the side to move was proved to win within about so many nodes.
     bool prove_win(Key key, std::uint64_t nodes);
