@@ -11,7 +11,7 @@ namespace {
 constexpr std::uint64_t least_grant = 2;
 constexpr int max_lead = 2 * points_per_logit;
 /// Under `halving`, the points by which a move must beat one with twice its effort to outrank it.
-constexpr int points_to_overtake = 8;
+constexpr int points_to_overtake = 24;
 
 int best_policy(const std::vector<Child>& children) {
     return std::ranges::max_element(children, {}, &Child::policy)->policy;
