@@ -2,7 +2,6 @@
 
 #include <condition_variable>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 #include "protocol/input/line_reader.hpp"
@@ -21,7 +20,7 @@ struct LineFeed::Handover {
             }
             goes_on = next.has_value();
             std::unique_lock lock{mutex};
-            changed.wait(lock, [&] { return !line; });
+            changed.wait(lock, [&] { return !line && !is_abandoned; });
             line = std::move(next);
             has_ended = !goes_on;
             changed.notify_all();
@@ -32,10 +31,25 @@ struct LineFeed::Handover {
     std::condition_variable changed;
     std::optional<std::string> line;
     bool has_ended = false;
+    /// The thread then sleeps for good, so that its end cannot cross the program's.
+    bool is_abandoned = false;
 };
 
-LineFeed::LineFeed(std::streambuf& input) : handover_(std::make_shared<Handover>()) {
-    std::thread{[handover = handover_, &input] { handover->read_all(input); }}.detach();
+LineFeed::LineFeed(std::streambuf& input)
+    : handover_(std::make_shared<Handover>()),
+      reader_([handover = handover_, &input] { handover->read_all(input); }) {}
+
+// Only a thread that cannot end may be detached. MinGW gives the record of one that is just ending
+// to the next thread, whose thread-local storage the first then frees.
+LineFeed::~LineFeed() {
+    std::unique_lock lock{handover_->mutex};
+    if (handover_->has_ended) {
+        lock.unlock();
+        reader_.join();
+    } else {
+        handover_->is_abandoned = true;
+        reader_.detach();
+    }
 }
 
 std::optional<std::string> LineFeed::peek(std::chrono::milliseconds wait) {

@@ -5,14 +5,18 @@
 #include <optional>
 #include <streambuf>
 #include <string>
+#include <thread>
 
 namespace zeno::brain {
 
 /// Reads lines on a thread of its own, so that a game goes on while nothing is typed. No portable
-/// call ends a read, so that thread may outlive the feed: the input must last until the exit.
+/// call ends a read, so an input that has not ended must last until the exit.
 class LineFeed {
 public:
     explicit LineFeed(std::streambuf& input);
+    LineFeed(const LineFeed&) = delete;
+    LineFeed& operator=(const LineFeed&) = delete;
+    ~LineFeed();
 
     /// The next line, which stays until `pop`. Nothing if none comes in that time.
     [[nodiscard]] std::optional<std::string> peek(std::chrono::milliseconds wait);
@@ -23,6 +27,7 @@ public:
 private:
     struct Handover;
     std::shared_ptr<Handover> handover_;
+    std::thread reader_;
 };
 
 }  // namespace zeno::brain

@@ -151,6 +151,22 @@ TEST_CASE("play by lines answers a script in order, and a seed repeats a game") 
     }
 }
 
+TEST_CASE("play by lines quits in order, whether or not its input has ended") {
+    BrainProcess game{{"play", "--mode", "people", "--memory-mb", "16"}};
+    SUBCASE("the input stays open") {
+        game.send("h8\nquit\n");
+    }
+    SUBCASE("lines are left over") {
+        game.send("h8\nquit\ni9\nj10\n");
+    }
+    SUBCASE("the input ends") {
+        game.send("h8\nquit\n");
+        game.close_input();
+    }
+    CHECK(game.rest().ends_with("--moves h8\n"));
+    CHECK(game.exit_code() == 0);
+}
+
 TEST_CASE("the bench's signature repeats, and changes with play") {
     const auto bench = [](const char* allocation) {
         return Json::parse(
