@@ -22,11 +22,9 @@ target_compile_options(zeno_fuzz_targets PRIVATE -O2 -fno-sanitize=fuzzer-no-lin
 # Tracing the search's comparisons would take most of the time, and they guide nothing.
 target_compile_options(zeno_core PRIVATE -fno-sanitize-coverage=trace-cmp)
 
-add_custom_target(fuzzers)
 file(GLOB names RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/corpus corpus/*)
 foreach(name IN LISTS names)
     add_executable(fuzz-${name} libfuzzer/main.cpp)
     target_compile_definitions(fuzz-${name} PRIVATE ZENO_FUZZ_TARGET=${name})
     target_link_libraries(fuzz-${name} PRIVATE zeno_fuzz_targets -fsanitize=fuzzer)
-    add_dependencies(fuzzers fuzz-${name})
 endforeach()
