@@ -3,23 +3,15 @@
 import os
 import re
 import shutil
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
 from manager import play_game
+from program import output_of
 
 CMAKE = os.environ["ZENO_CMAKE"]
 MANUAL = Path(__file__).parents[2] / "docs" / "install.md"
-
-
-def output_of(*command: str | Path, folder: Path) -> str:
-    done = subprocess.run(
-        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
-    )
-    assert done.returncode == 0, done.stdout
-    return done.stdout
 
 
 class Installed(unittest.TestCase):

@@ -23,8 +23,11 @@ set_tests_properties(windows-protocol PROPERTIES TIMEOUT 600 ENVIRONMENT ZENO_BR
 # Wine's services would inherit the first program's pipes and hold them open, so they start apart.
 set(wine_environment ${CMAKE_CROSSCOMPILING_EMULATOR})
 list(POP_BACK wine_environment)
-add_test(NAME wine-start COMMAND ${wine_environment} sh -c
-         "mkdir -p \"$WINEPREFIX\"; (wineserver -p300; wineboot) </dev/null >/dev/null 2>&1")
+# A prefix that was made before wine32 was installed no longer boots, and is made again.
+add_test(NAME wine-start COMMAND ${wine_environment} sh -c [[
+    boot() { mkdir -p "$WINEPREFIX"; wineserver -p300; wineboot; }
+    discard() { wineserver -k; wineserver -w; rm -rf "$WINEPREFIX"; }
+    { boot || { discard; boot; }; } </dev/null >/dev/null 2>&1]])
 add_test(NAME wine-stop COMMAND ${wine_environment} wineserver -k)
 set_tests_properties(wine-start PROPERTIES FIXTURES_SETUP wine)
 set_tests_properties(wine-stop PROPERTIES FIXTURES_CLEANUP wine)

@@ -3,11 +3,12 @@
 import json
 import os
 import shutil
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 from typing import Any
+
+from program import output_of
 
 EMULATOR = os.environ["ZENO_EMULATOR"].split("|")
 NATIVE = os.environ["ZENO_NATIVE_BRAIN"]
@@ -23,16 +24,7 @@ class PortCase(unittest.TestCase):
         self.brain = [*EMULATOR, str(self.program)]
 
     def output_of(self, *command: str, code: int = 0) -> str:
-        done = subprocess.run(
-            command,
-            cwd=self.folder,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-        )
-        self.assertEqual(done.returncode, code, done.stdout)
-        return done.stdout
+        return output_of(*command, folder=self.folder, code=code)
 
     def json_of(self, *command: str) -> Any:
         """Wine can fail with no word and exit code 0, which no empty output gets past here."""

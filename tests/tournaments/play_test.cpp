@@ -114,12 +114,18 @@ TEST_CASE("a brain that misbehaves loses for the right reason") {
     check_both_lost(against_scan("die"), Reason::crash, "code 7 after \"out of luck\"");
     check_both_lost(against_scan("occupied"), Reason::illegal, "which is occupied");
     check_both_lost(against_scan("off-board"), Reason::illegal, "-1,99, which is off the board");
-    check_both_lost(against_scan("flood"), Reason::stall, "flooded");
-    check_both_lost(against_scan("flood-line"), Reason::stall, "flooded");
     check_both_lost(against_scan("refuse"), Reason::illegal, "ERROR unsupported size");
     check_both_lost(hurried("sleep 500", Milliseconds{60'000}), Reason::time, "10 ms allowed");
     check_both_lost(hurried("stall", Milliseconds{50}), Reason::stall, "no move");
     check_both_lost(hurried("garble", Milliseconds{1500}), Reason::illegal, "\"h8\"");
+}
+
+TEST_CASE("a flood is cut off by its size, with no clock to help") {
+    for (const char* flood : {"flood", "flood-line"}) {
+        MatchSettings settings = against_scan(flood);
+        settings.patience.stall = std::chrono::hours{24};
+        check_both_lost(settings, Reason::stall, "flooded");
+    }
 }
 
 TEST_CASE("a brain that never answers START stalls") {

@@ -15,7 +15,9 @@ namespace {
 /// How often a wait looks at the stop flag and at the brain's memory.
 constexpr Milliseconds watch_interval{50};
 constexpr Milliseconds time_to_quit{500};
-constexpr Milliseconds time_to_die{200};
+/// From closing its pipes to having an exit code, which on a busy machine is a wait for a core.
+constexpr Milliseconds time_to_die{5000};
+constexpr Milliseconds time_for_own_signal{200};
 constexpr std::size_t max_line_bytes = 1 << 20;
 constexpr std::size_t max_reply_bytes = 16 << 20;
 constexpr std::size_t kept_error_bytes = 1 << 12;
@@ -122,7 +124,7 @@ void BrainProcess::report_crash() {
     const std::optional<ChildProcess::Ending> ending = process_.wait_for_end(time_to_die);
     if (ending && ending->was_told_to) {
         // A job scheduler signals every process of a job, and our own turn may be about to come.
-        std::this_thread::sleep_for(time_to_die);
+        std::this_thread::sleep_for(time_for_own_signal);
     }
     if (context_.stop) {
         throw Abandoned{};

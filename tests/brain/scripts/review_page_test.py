@@ -1,13 +1,13 @@
 """The review's page in headless Chromium. ZENO_SCREENSHOT names a file for a picture of it."""
 
 import os
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 from typing import Any
 
 from browser import LEFT_ARROW, open_browser, run_browser_tests
+from program import output_of
 
 NAME = "<img src=x onerror=alert(1)>\"'&amp; Ж"
 # Black has a four in the first column and plays elsewhere at move 9; White does not block it.
@@ -25,8 +25,8 @@ class ReviewPage(unittest.TestCase):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         lines = ["Piskvorky 15x15, 11:11, 0", *(move + ",0" for move in MOVES), NAME, "Bob", "-1"]
         (folder / "партия.PSQ").write_text("\r\n".join(lines), "utf-16")
-        subprocess.run([os.environ["ZENO_BRAIN"], "review", "партия.PSQ", "--nodes", "500",
-                        "--html", "page.html"], cwd=folder, check=True, capture_output=True)
+        output_of(os.environ["ZENO_BRAIN"], "review", "партия.PSQ", "--nodes", "500",
+                  "--html", "page.html", folder=folder)
 
         self.browser = self.enterContext(open_browser())
         self.browser.get((folder / "page.html").as_uri())

@@ -2,11 +2,12 @@
 
 import json
 import os
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 from typing import Any
+
+from program import output_of
 
 MATCH = os.environ["ZENO_MATCH"]
 BRAIN = os.environ["ZENO_BRAIN"]
@@ -27,15 +28,7 @@ class MatchCase(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def match(self, *arguments: str, code: int = 0) -> str:
-        done = subprocess.run(
-            [MATCH, *arguments],
-            cwd=self.folder,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-        )
-        self.assertEqual(done.returncode, code, done.stdout)
-        return done.stdout
+        return output_of(MATCH, *arguments, folder=self.folder, code=code)
 
     def games(self, out: str) -> list[dict[str, Any]]:
         results = json.loads((self.folder / out / "results.json").read_text("utf-8"))

@@ -24,6 +24,14 @@ def wait_until(condition: Callable[[], bool]) -> None:
         time.sleep(0.01)
 
 
+def read_until_closed(screen: int) -> str:
+    shown = b""
+    with contextlib.suppress(OSError):  # That is how a pseudo-terminal ends.
+        while part := os.read(screen, 1 << 12):
+            shown += part
+    return shown.decode()
+
+
 def processes_in(folder: Path) -> int:
     count = 0
     for link in Path("/proc").glob("[0-9]*"):
@@ -107,11 +115,12 @@ class Playing(MatchCase):
 
     def test_a_terminal_gets_a_bar(self) -> None:
         screen, terminal = pty.openpty()
-        subprocess.run([MATCH, *PLAY, *mock("sleep 10"), "--games", "2"], cwd=self.folder,
-                       stdout=subprocess.DEVNULL, stderr=terminal, check=True)
-        shown = os.read(screen, 1 << 16).decode()
-        os.close(screen)
-        os.close(terminal)
+        self.addCleanup(os.close, screen)
+        with subprocess.Popen([MATCH, *PLAY, *mock("sleep 20"), "--games", "2"], cwd=self.folder,
+                              stdout=subprocess.DEVNULL, stderr=terminal) as runner:
+            os.close(terminal)
+            shown = read_until_closed(screen)
+        self.assertEqual(runner.returncode, 0)
         self.assertRegex(shown, r"\r\[#+-+\] 1/2 games, 0:\d\d:\d\d left  \+1 =0 -0")
         self.assertNotIn("\n", shown)
 
