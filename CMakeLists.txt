@@ -40,7 +40,7 @@ include(cmake/libraries.cmake)
 # parsing the libraries' headers is most of the time that a build or a lint takes.
 function(zeno_sources target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
-    list(FILTER sources EXCLUDE REGEX "(^|/)main\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "(^|/)main\\.cpp$|/trainer/")
     target_sources(${target} PRIVATE ${sources})
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
     foreach(source IN LISTS sources)

@@ -7,15 +7,24 @@ target_link_libraries(zeno_core PUBLIC Threads::Threads PRIVATE hwy::hwy)
 target_compile_options(zeno_core PRIVATE $<$<CONFIG:Release>:-O3>)
 
 # The search is all small calls across folders, so the core is one unit. Highway includes its
-# kernels' file several times over, so that one stands apart.
+# kernels' files several times over, so they stand apart, as do files with options of their own.
 get_target_property(core_sources zeno_core SOURCES)
 set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP all)
-set_source_files_properties(simd/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(
+    simd/kernels.cpp simd/network_kernels.cpp simd/plain_network.cpp rating/built_in_files.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The plain network is the yardstick for the vector kernels.
+set_source_files_properties(simd/plain_network.cpp PROPERTIES
+                            COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 
-# The weights are built in as a list of bytes.
-set(weights_file ${CMAKE_CURRENT_SOURCE_DIR}/rating/weights.bin)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights_file})
-file(READ ${weights_file} weights HEX)
-string(REGEX REPLACE "(..)" "0x\\1," weights "${weights}")
-file(CONFIGURE OUTPUT generated/weights.inc CONTENT "@weights@\n" @ONLY)
+# The weights are built in as strings, which compile far faster than lists of numbers.
+foreach(file rating/weights.bin network/network.bin)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    cmake_path(GET file STEM name)
+    file(READ ${file} digits HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${digits}")
+    file(CONFIGURE OUTPUT generated/${name}.inc CONTENT "\"@bytes@\"\n" @ONLY)
+endforeach()
+set_source_files_properties(rating/built_in_files.cpp PROPERTIES
+                            COMPILE_OPTIONS -Wno-overlength-strings)
 target_include_directories(zeno_core SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

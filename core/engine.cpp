@@ -12,7 +12,7 @@ namespace zeno {
 namespace {
 
 /// What the engine needs beside the table: weights and line tables, and a builder for each thread.
-constexpr std::uint64_t fixed_bytes = std::uint64_t{2} << 20;
+constexpr std::uint64_t fixed_bytes = std::uint64_t{7} << 19;
 constexpr std::uint64_t bytes_per_thread = std::uint64_t{3} << 19;
 /// So that one analysis leaves room in a book for others.
 constexpr std::size_t records_per_analysis = Book::max_records / 8;
@@ -148,7 +148,8 @@ std::uint64_t Engine::key() const {
 
 int Engine::static_rating() const {
     const Position& position = state_->require_position();
-    return Board{position, *state_->model}.summary().rating;
+    Board board{position, *state_->model};
+    return Rater{board, *state_->model}.rated(board.summary()).rating;
 }
 
 TableReport Engine::table() const {

@@ -7,6 +7,7 @@
 
 #include "brain/commands/bench_positions.hpp"
 #include "brain/commands/command.hpp"
+#include "core/network/kernel_speeds.hpp"
 #include "protocol/text/notation.hpp"
 #include "protocol/text/report_text.hpp"
 
@@ -72,6 +73,29 @@ private:
     boost::crc_32_type signature_;
 };
 
+std::uint64_t evaluations_per_second(const KernelSpeed& speed) {
+    return static_cast<std::uint64_t>(std::nano::den *
+                                      ratio(speed.evaluations, speed.elapsed.count()));
+}
+
+nlohmann::ordered_json kernels_json(const std::vector<KernelSpeed>& speeds) {
+    nlohmann::ordered_json kernels = nlohmann::ordered_json::object();
+    for (const KernelSpeed& speed : speeds) {
+        kernels[std::string{speed.name}] = evaluations_per_second(speed);
+    }
+    return kernels;
+}
+
+std::string kernels_text(const std::vector<KernelSpeed>& speeds) {
+    std::string text;
+    for (const KernelSpeed& speed : speeds) {
+        text += fmt::format("Network, {:<16}{} evaluations per second, {:.1f} times plain\n",
+                            std::string{speed.name} + ':', evaluations_per_second(speed),
+                            ratio(speeds.back().elapsed.count(), speed.elapsed.count()));
+    }
+    return text;
+}
+
 void declare_bench(Options& options) {
     auto add = options.add_options();
     add("nodes", text_value("N")->default_value("100000"), "positions to build in each search");
@@ -90,9 +114,11 @@ void bench(const Values& values) {
     const bool as_json = values.contains("json");
     Engine engine{engine_settings(values)};
     BenchTotals totals;
+    std::vector<Position> positions;
     for (const BenchPosition& sample : bench_positions) {
+        positions.push_back(position_after(sample.size, sample.rule, parse_moves(sample.moves)));
         engine.clear();
-        engine.set_position(position_after(sample.size, sample.rule, parse_moves(sample.moves)));
+        engine.set_position(positions.back());
         Limits limits;
         limits.positions = position_limit(values);
         const Report report = engine.think(limits);
@@ -101,7 +127,13 @@ void bench(const Values& values) {
             std::cout << bench_row(sample, report) << std::flush;
         }
     }
-    std::cout << (as_json ? totals.json().dump() + '\n' : '\n' + totals.text());
+    constexpr std::uint64_t positions_per_evaluation = 100;
+    const std::vector<KernelSpeed> speeds =
+        measure_kernels(engine.settings(), positions,
+                        position_limit(values).value_or(0) / positions_per_evaluation + 1);
+    nlohmann::ordered_json json = totals.json();
+    json["network_evaluations_per_second"] = kernels_json(speeds);
+    std::cout << (as_json ? json.dump() + '\n' : '\n' + kernels_text(speeds) + totals.text());
 }
 
 }  // namespace

@@ -30,6 +30,9 @@ Board::Board(const Position& position, const Model& model)
         if (lines_.is_empty(cell)) {
             const std::uint32_t white = lines_.cross(cell, Side::white).bits();
             set_crosses(cell, white << Cross::bit_count | lines_.cross(cell, Side::black).bits());
+        } else if (const Stone stone = position.at(position.size().point_at(cell));
+                   stone != Stone::dead) {
+            stones_[cell] = stone == Stone::black ? network::own_stone : network::enemy_stone;
         }
     }
 }
@@ -80,6 +83,7 @@ void Board::play(Cell cell) {
     moves_.push_back({cell, change_count_});
     lines_.toggle(cell, side_to_move_);
     keys_.toggle(cell, side_to_move_);
+    stones_[cell] = network::look_for(side_to_move_, network::own_stone);
     side_to_move_ = opponent(side_to_move_);
     --empty_count_;
 
@@ -102,6 +106,7 @@ void Board::undo() {
         notes_[1][change.cell] = change.notes[1];
     }
     change_count_ = move.first_change;
+    stones_[move.cell] = 0;
     ++empty_count_;
     side_to_move_ = opponent(side_to_move_);
     keys_.toggle(move.cell, side_to_move_);
@@ -140,17 +145,24 @@ bool Board::is_legal(Cell cell) {
     return !lines_.has_fouls(side_to_move_) || !is_foul(lines_, cell, cross(cell, Side::black));
 }
 
-CellList Board::best_cells(int count) const {
+CellList Board::best_cells(int count, std::span<const Note> policies) const {
     CellList cells;
-    simd::list_best_cells(notes(side_to_move_), tie_breaks_.data(), std::min(count, empty_count_),
-                          cells);
+    if (count > 0) {
+        simd::list_best_cells(policies, tie_breaks_.data(), std::min(count, empty_count_), cells);
+    }
     return cells;
 }
 
-void Board::sort_by_policy(CellList& cells) const {
-    std::ranges::sort(cells, std::greater{}, [this](Cell cell) {
-        return simd::move_order(notes_[index_of(side_to_move_)][cell], tie_breaks_[cell]);
+void Board::sort_by_policy(CellList& cells, std::span<const Note> policies) const {
+    std::ranges::sort(cells, std::greater{}, [&](Cell cell) {
+        return simd::move_order(policies[cell], tie_breaks_[cell]);
     });
+}
+
+CellList Board::cells_unlike(const network::Look* looks) const {
+    CellList cells;
+    simd::list_cells_unlike({looks, scan_length_}, crosses_.data(), stones_.data(), cells);
+    return cells;
 }
 
 }  // namespace zeno

@@ -6,6 +6,7 @@
 
 #include "core/board/symmetric_keys.hpp"
 #include "core/lines/lines.hpp"
+#include "core/network/inputs.hpp"
 #include "core/rating/model.hpp"
 
 namespace zeno {
@@ -62,9 +63,21 @@ public:
     [[nodiscard]] bool is_legal(Cell cell);
 
     /// Up to `count` empty cells, legal or not, by policy and then from the centre outwards.
-    [[nodiscard]] CellList best_cells(int count) const;
+    [[nodiscard]] CellList best_cells(int count) const {
+        return best_cells(count, notes(side_to_move_));
+    }
+    /// The same by the policy in other notes, which are 0 for the occupied cells.
+    [[nodiscard]] CellList best_cells(int count, std::span<const Note> policies) const;
     /// Puts empty cells in that same order.
-    void sort_by_policy(CellList& cells) const;
+    void sort_by_policy(CellList& cells) const { sort_by_policy(cells, notes(side_to_move_)); }
+    void sort_by_policy(CellList& cells, std::span<const Note> policies) const;
+
+    /// What the network sees of the cell, for Black.
+    [[nodiscard]] network::Look look(Cell cell) const { return crosses_[cell] | stones_[cell]; }
+    /// The cells whose look is no longer the given one.
+    [[nodiscard]] CellList cells_unlike(const network::Look* looks) const;
+    /// The cells, and then enough padding for the vector kernels.
+    [[nodiscard]] std::size_t scan_length() const { return scan_length_; }
 
 private:
     /// Arrays that lie a multiple of 4 KB apart make loads wait for unrelated stores.
@@ -94,6 +107,7 @@ private:
     alignas(simd::alignment) std::array<std::array<Note, padded_cells>, 2> notes_{};
     /// Black's cross in the low half and White's in the high half.
     alignas(simd::alignment) std::array<std::uint32_t, padded_cells> crosses_{};
+    alignas(simd::alignment) std::array<network::Look, padded_cells> stones_{};
     alignas(simd::alignment) std::array<std::uint32_t, padded_cells> tie_breaks_{};
     SymmetricKeys keys_;
     Lines lines_;

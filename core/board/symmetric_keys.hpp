@@ -25,6 +25,8 @@ public:
     }
 
     [[nodiscard]] Key key() const;
+    /// Tells mirror images apart.
+    [[nodiscard]] std::int64_t plain_key() const { return keys_.lanes[0]; }
     /// The keys after each of the moves, without making them.
     void keys_after(std::span<const Cell> moves, Side side, std::uint64_t* keys) const {
         simd::least_keys(keys_, move_words_[index_of(side)].data(), moves, keys);

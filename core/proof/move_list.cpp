@@ -83,7 +83,12 @@ MoveList list_defences(Board& board, FourSearch& fours, const CellList& starts, 
 }  // namespace
 
 MoveList list_free_moves(Board& board, int count) {
-    MoveList list{.moves = board.best_cells(count)};
+    return list_legal_moves(board, board.best_cells(count));
+}
+
+MoveList list_legal_moves(Board& board, const CellList& cells) {
+    MoveList list;
+    std::ranges::for_each(cells, [&](Cell cell) { list.moves.push_back(cell); });
     list.is_complete = list.moves.size() == board.empty_count();
     if (board.lines().has_fouls(board.side_to_move())) {
         list.moves.erase_if([&](Cell cell) { return !board.is_legal(cell); });

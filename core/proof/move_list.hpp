@@ -23,6 +23,9 @@ struct MoveList {
 /// About `count` of the best legal moves, whatever is threatened.
 [[nodiscard]] MoveList list_free_moves(Board& board, int count);
 
+/// The legal ones among some empty cells, in the same order.
+[[nodiscard]] MoveList list_legal_moves(Board& board, const CellList& cells);
+
 /// Whether a side with these threats is worth a search by fours.
 [[nodiscard]] inline bool may_win_by_fours(const Lines& lines, Side side, Threats threats) {
     // Against Black in renju any four may win, if its block is a foul.

@@ -29,6 +29,7 @@ Features features_of(const Position& position) {
 
     Features features;
     for (Cell cell = 0; cell < board.area(); ++cell) {
+        features.looks.push_back(network::look_for(mover, board.look(cell)));
         if (board.is_empty(cell)) {
             features.cells.push_back(
                 {position.size().point_at(cell),
@@ -37,8 +38,8 @@ Features features_of(const Position& position) {
                  is_listed.contains(cell)});
         }
     }
-    features.mover_threats = summary.own % threat_set_count;
-    features.waiter_threats = summary.enemy % threat_set_count;
+    features.mover_threats = summary.own;
+    features.waiter_threats = summary.enemy;
     features.is_rated = ((summary.own | summary.enemy) & threat::five) == 0 &&
                         !fours.find(mover, board.cells_with(mover, threat::four));
     return features;

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "core/game/position.hpp"
+#include "core/network/inputs.hpp"
+#include "core/rating/threats.hpp"
 
 namespace zeno {
 
@@ -21,10 +23,9 @@ struct Features {
         bool is_listed = false;
     };
     std::vector<EmptyCell> cells;
-    /// Bits from the lowest: open or double four, four-three, four, double three, open three,
-    /// two open twos.
-    int mover_threats = 0;
-    int waiter_threats = 0;
+    std::vector<network::Look> looks;  ///< Of every cell, for the side to move.
+    Threats mover_threats = 0;
+    Threats waiter_threats = 0;
     /// Whether the builder would use the static rating here: nobody has a four on the board,
     /// and the mover has no win by fours.
     bool is_rated = false;

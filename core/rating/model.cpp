@@ -39,6 +39,7 @@ unsigned nearer_to_sorted(unsigned bits) {
 
 Model::Model(std::shared_ptr<const Weights> weights, Rule rule)
     : weights_(std::move(weights)),
+      rule_(rule),
       rule_weights_(&weights_->for_rule(rule)),
       notes_(std::size_t{2} << Cross::bit_count) {
     for (const Side owner : {Side::black, Side::white}) {

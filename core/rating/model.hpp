@@ -26,8 +26,14 @@ public:
     /// The rating for the side to move, from the sum of its notes' values and the threats.
     [[nodiscard]] int rating(Side mover, int value, Threats own, Threats enemy) const;
 
+    /// Null if the weights have no network.
+    [[nodiscard]] const network::Layers* layers(Side mover) const {
+        return weights_->layers(rule_, mover);
+    }
+
 private:
     std::shared_ptr<const Weights> weights_;
+    Rule rule_;
     const RuleWeights* rule_weights_;
     std::vector<Notes> notes_;
 };

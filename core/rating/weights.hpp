@@ -11,6 +11,10 @@
 
 namespace zeno {
 
+namespace network {
+struct Layers;
+}
+
 /// A cell code names the four line shapes that one side's stone would make there, in any order.
 constexpr int cell_code_count = 3876;
 /// A threat set says which of six kinds of threat a side could make with its next stone.
@@ -39,10 +43,13 @@ struct RuleWeights {
         threats{};
 };
 
-/// Weights for every rule. The file, all little-endian:
+/// Weights for every rule, from one of two kinds of file. Both are little-endian, and start with
+/// a name, u32 version (1) and u32 CRC-32 of the rest. Structs are their members in order,
+/// unpadded.
 ///
-///     "ZENOLINW", u32 version (1), u32 CRC-32 of the rest, then for freestyle, standard, renju
-///     and caro (both kinds) a RuleWeights: its members in order, unpadded.
+///     "ZENONETW"  A `network::Layers` for each variant. The linear weights are the built-in ones.
+///     "ZENOLINW"  A `RuleWeights` for freestyle, standard, renju and caro (both kinds). There is
+///                 no network then, and the builder goes by the linear rating and policy.
 class Weights {
 public:
     /// Throws std::invalid_argument with the cause if the bytes are not a whole weights file.
@@ -50,9 +57,12 @@ public:
 
     [[nodiscard]] static std::shared_ptr<const Weights> built_in();
     [[nodiscard]] const RuleWeights& for_rule(Rule rule) const;
+    /// Null if there is no network.
+    [[nodiscard]] const network::Layers* layers(Rule rule, Side mover) const;
 
 private:
-    std::vector<RuleWeights> rules_;
+    std::shared_ptr<const std::vector<RuleWeights>> rules_;
+    std::shared_ptr<const std::vector<network::Layers>> variants_;
 };
 
 }  // namespace zeno

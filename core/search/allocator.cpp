@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/search/fixed_log.hpp"
+#include "core/rating/fixed_log.hpp"
 
 namespace zeno {
 namespace {
@@ -27,7 +27,6 @@ int best_points(const std::vector<Child>& children) {
 
 /// The logarithm of one over the chance to win.
 int log_of_long_odds(int points) {
-    constexpr int doublings_per_logit = 369;  // 256 / ln 2
     const int odds = std::abs(points) * doublings_per_logit / points_per_logit;
     return fixed_log(whole + fraction(odds)) - fixed_log(whole) + (points < 0 ? odds : 0);
 }

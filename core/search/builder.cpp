@@ -11,9 +11,9 @@ namespace {
 constexpr std::uint64_t least_booked_budget = 4;
 constexpr std::uint64_t least_killer_effort = 8;
 
-CellList allowed_moves(Board& board, const std::vector<Point>& barred) {
-    const Size size = board.lines().size();
-    CellList moves = list_free_moves(board, max_cells).moves;
+CellList allowed_moves(Workspace& work, const Summary& summary, const std::vector<Point>& barred) {
+    const Size size = work.board.lines().size();
+    CellList moves = list_legal_moves(work.board, work.rater.best_cells(max_cells, summary)).moves;
     moves.erase_if([&](Cell cell) { return std::ranges::count(barred, size.point_at(cell)) > 0; });
     return moves;
 }
@@ -34,10 +34,10 @@ Builder::Builder(const Position& position, const Model& model, Table& table,
 void Builder::load_root(const Limits& limits) {
     Node& root = nodes_.front();
     const Key key = work_.board.keys().key();
-    const Summary summary = work_.board.summary();
+    const Summary summary = work_.rater.rated(work_.board.summary());
     CellList allowed;
     if (!limits.barred_moves.empty()) {
-        allowed = allowed_moves(work_.board, limits.barred_moves);
+        allowed = allowed_moves(work_, summary, limits.barred_moves);
     }
     if (const auto win = find_win(work_, summary, allowed)) {
         root.reset(key, summary);
@@ -129,8 +129,9 @@ Table::Brief Builder::rate(Key key) {
     if (const auto win = work_.quick_win(summary)) {
         return work_.store(key, work_.proved_entry(key, Score::win_in(win->plies), win->move));
     }
-    const Entry entry{.score =
-                          work_.board.is_dead() ? Score::draw() : Score::rated(summary.rating)};
+    const Entry entry{.score = work_.board.is_dead()
+                                   ? Score::draw()
+                                   : Score::rated(work_.rater.rated(summary).rating)};
     // A rating means nothing under a four, so the forced reply is played through.
     return (summary.enemy & threat::five) != 0 ? grow(key, entry, summary, 0)
                                                : work_.store(key, entry);
@@ -154,7 +155,7 @@ Table::Brief Builder::revisit(const Child& child, std::uint64_t budget) {
     }
     work_.count_move();
     const TrialMove move{work_.board, child.cell};
-    return grow(child.key, entry, work_.board.summary(), budget);
+    return grow(child.key, entry, work_.rater.rated(work_.board.summary()), budget);
 }
 
 Table::Brief Builder::grow(Key key, const Entry& entry, const Summary& summary,

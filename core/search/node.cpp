@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/search/fixed_log.hpp"
+#include "core/rating/fixed_log.hpp"
 
 namespace zeno {
 
@@ -86,7 +86,7 @@ void Node::put_killer_first(Board& board, MoveList& list) const {
 void Node::list_more(Workspace& work) {
     const int known_count = static_cast<int>(open.size() + proved.size());
     listed_count_ = std::max(listed_count_, known_count) * 3 / 2 + Entry::max_moves;
-    MoveList list = list_moves(work.board, work.fours, summary, listed_count_);
+    MoveList list = work.ranked_moves(summary, listed_count_);
     has_more_ = !list.is_complete;
     best_loser_ = list.best_loser;
     loser_plies_ = list.loser_plies;
@@ -116,7 +116,7 @@ void Node::adopt(Workspace& work, std::span<const Cell> cells) {
         Child child;
         child.key = Key{keys[i]};
         child.cell = cells[i];
-        child.policy = board.policy(child.cell);
+        child.policy = work.rater.policy(child.cell, summary);
         if (has_twins && knows(child.key)) {
             continue;
         }

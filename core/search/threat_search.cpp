@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/proof/attacks.hpp"
-#include "core/search/fixed_log.hpp"
+#include "core/rating/fixed_log.hpp"
 
 namespace zeno {
 namespace {

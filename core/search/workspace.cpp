@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/proof/move_list.hpp"
-
 namespace zeno {
 namespace {
 
@@ -18,6 +16,7 @@ Workspace::Workspace(const Position& position, const Model& model, Table& table,
                      const Brakes& brakes)
     : board(position, model),
       fours(board.lines()),
+      rater(board, model),
       table_(table),
       brakes_(brakes),
       is_braked_(brakes.positions == 0) {}
@@ -45,6 +44,15 @@ std::optional<FourWin> Workspace::quick_win(const Summary& summary) {
         return std::nullopt;
     }
     return fours.find(mover, board.cells_with(mover, threat::four));
+}
+
+MoveList Workspace::ranked_moves(const Summary& summary, int count) {
+    MoveList list = list_moves(board, fours, summary, 0);
+    if (list.is_complete) {
+        rater.sort_by_policy(list.moves, summary);
+        return list;
+    }
+    return list_legal_moves(board, rater.best_cells(count, summary));
 }
 
 void Workspace::count_position() {

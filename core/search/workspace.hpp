@@ -5,7 +5,8 @@
 #include <optional>
 
 #include "core/board/board.hpp"
-#include "core/proof/four_search.hpp"
+#include "core/network/rater.hpp"
+#include "core/proof/move_list.hpp"
 #include "core/search/limits.hpp"
 #include "core/table/table.hpp"
 
@@ -39,6 +40,9 @@ public:
     /// A five, or a quick win by fours, for the side to move.
     [[nodiscard]] std::optional<FourWin> quick_win(const Summary& summary);
 
+    /// Like `list_moves`, in the order of the rater's policy.
+    [[nodiscard]] MoveList ranked_moves(const Summary& summary, int count);
+
     // Counting work also looks at the brakes.
     void count_position();
     void count_probe_node();
@@ -49,6 +53,7 @@ public:
 
     Board board;
     FourSearch fours;
+    Rater rater;
 
 private:
     void check_brakes();

@@ -41,23 +41,36 @@ NoteTotals total_notes(std::span<const Note> mover, std::span<const Note> waiter
             static_cast<Threats>(both >> 8)};
 }
 
-void list_cells_with(std::span<const std::uint32_t> words, std::uint32_t any_of, CellList& cells) {
+/// Appends the cells for which `word_at` gives a lane that is not zero.
+template <typename WordAt>
+HWY_INLINE void list_cells(std::size_t count, CellList& cells, WordAt word_at) {
     constexpr std::size_t batch = 64;
-    const auto wanted = hn::Set(note_tag, any_of);
     // Gathering many cells' bits first leaves one unpredictable loop for each batch.
-    for (std::size_t first = 0; first < words.size(); first += batch) {
+    for (std::size_t first = 0; first < count; first += batch) {
         std::uint64_t found = 0;
-        for (std::size_t cell = first; cell < std::min(first + batch, words.size());
-             cell += note_lanes) {
-            const auto shared = hn::And(hn::Load(note_tag, &words[cell]), wanted);
+        for (std::size_t cell = first; cell < std::min(first + batch, count); cell += note_lanes) {
             std::array<std::uint8_t, 8> bits{};
-            hn::StoreMaskBits(note_tag, hn::Ne(shared, hn::Zero(note_tag)), bits.data());
+            hn::StoreMaskBits(note_tag, hn::Ne(word_at(cell), hn::Zero(note_tag)), bits.data());
             found |= static_cast<std::uint64_t>(bits[0] | bits[1] << 8) << (cell - first);
         }
         while (found != 0) {
             cells.push_back(static_cast<Cell>(first) + pop_lowest(found));
         }
     }
+}
+
+void list_cells_with(std::span<const std::uint32_t> words, std::uint32_t any_of, CellList& cells) {
+    list_cells(words.size(), cells, [&](std::size_t cell) HWY_ATTR {
+        return hn::And(hn::Load(note_tag, &words[cell]), hn::Set(note_tag, any_of));
+    });
+}
+
+void list_cells_unlike(std::span<const std::uint32_t> words, const std::uint32_t* first,
+                       const std::uint32_t* second, CellList& cells) {
+    list_cells(words.size(), cells, [&](std::size_t cell) HWY_ATTR {
+        return hn::Xor(hn::Load(note_tag, &words[cell]),
+                       hn::Or(hn::Load(note_tag, first + cell), hn::Load(note_tag, second + cell)));
+    });
 }
 
 void list_best_cells(std::span<const Note> notes, const std::uint32_t* tie_breaks, int count,
@@ -109,6 +122,7 @@ namespace zeno::simd {
 
 HWY_EXPORT(total_notes);
 HWY_EXPORT(list_cells_with);
+HWY_EXPORT(list_cells_unlike);
 HWY_EXPORT(list_best_cells);
 HWY_EXPORT(least_keys);
 
@@ -118,6 +132,11 @@ NoteTotals total_notes(std::span<const Note> mover, std::span<const Note> waiter
 
 void list_cells_with(std::span<const std::uint32_t> words, std::uint32_t any_of, CellList& cells) {
     HWY_DYNAMIC_DISPATCH(list_cells_with)(words, any_of, cells);
+}
+
+void list_cells_unlike(std::span<const std::uint32_t> words, const std::uint32_t* first,
+                       const std::uint32_t* second, CellList& cells) {
+    HWY_DYNAMIC_DISPATCH(list_cells_unlike)(words, first, second, cells);
 }
 
 void list_best_cells(std::span<const Note> notes, const std::uint32_t* tie_breaks, int count,

@@ -2,7 +2,7 @@ zeno_test(brain zeno_brain nlohmann_json::nlohmann_json Boost::headers)
 add_dependencies(brain-tests pbrain-zeno)
 zeno_launcher(pbrain-zeno brain)
 target_compile_definitions(brain-tests PRIVATE ZENO_BRAIN="${brain}"
-                                               ZENO_WEIGHTS="${PROJECT_SOURCE_DIR}/core/rating/weights.bin")
+                                               ZENO_WEIGHTS="${PROJECT_SOURCE_DIR}/core/network/network.bin")
 
 # The terminal game in a pseudo-terminal, and the review's page in a browser.
 if(NOT CMAKE_CROSSCOMPILING)

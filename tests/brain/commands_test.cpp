@@ -167,6 +167,13 @@ TEST_CASE("play by lines quits in order, whether or not its input has ended") {
     CHECK(game.exit_code() == 0);
 }
 
+TEST_CASE("the bench times the network on vectors and without") {
+    const Json speeds = Json::parse(output_of({"bench", "--nodes", "10", "--json"}))
+                            .at("network_evaluations_per_second");
+    CHECK(speeds.contains("plain"));
+    CHECK(speeds.size() >= 2);
+}
+
 TEST_CASE("the bench's signature repeats, and changes with play") {
     const auto bench = [](const char* allocation) {
         return Json::parse(

@@ -82,7 +82,7 @@ def main() -> None:
     program = parser.parse_args().program
     print("Launch to OK:", spread([launch_to_ok(program) for _ in range(50)]))
     print("END to exit, searching, 350 MB:", spread([end_to_exit(program, 350) for _ in range(5)]))
-    print("Peak memory at max_memory 24 MB:", peak_memory(program, 24, 8000))
+    print("Peak memory at max_memory 24 MB:", peak_memory(program, 24, 40_000))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,13 @@ void read_weights(const std::string& file) {
 }  // namespace
 
 TEST_CASE("a damaged weights file is refused with the cause") {
-    const std::string file = read_file(ZENO_WEIGHTS_FILE, 1 << 20);
+    std::string file;
+    SUBCASE("linear") {
+        file = read_file(ZENO_CORE "/rating/weights.bin", 1 << 20);
+    }
+    SUBCASE("network") {
+        file = read_file(ZENO_CORE "/network/network.bin", 1 << 20);
+    }
     CHECK_NOTHROW(read_weights(file));
     CHECK_THROWS_WITH(read_weights(""), "not a Zeno weights file");
     CHECK_THROWS_WITH(read_weights(file.substr(0, 5000)),

@@ -3,7 +3,7 @@ if(ZENO_SANITIZE STREQUAL "thread")  # Nothing here is in the suite that it runs
 endif()
 
 set(fuzz_definitions ZENO_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/corpus"
-                     ZENO_WEIGHTS="${PROJECT_SOURCE_DIR}/core/rating/weights.bin")
+                     ZENO_CORE="${PROJECT_SOURCE_DIR}/core")
 
 # Without libFuzzer, the targets replay their corpus.
 if(NOT ZENO_SANITIZE MATCHES fuzzer)

@@ -109,12 +109,14 @@ bool weights(std::string_view bytes) {
     constexpr std::size_t checksum_start = 12;
     constexpr std::size_t body_start = 16;
     constexpr std::array rules{Rule::freestyle, Rule::standard, Rule::renju, Rule::caro};
-    static const std::string sound = read_file(ZENO_WEIGHTS, 1 << 30);
-    std::string file = edited(sound, bytes);
+    static const std::array sound{read_file(ZENO_CORE "/rating/weights.bin", 1 << 30),
+                                  read_file(ZENO_CORE "/network/network.bin", 1 << 30)};
+    // The bytes after the last whole edit choose the rule and the kind of file.
+    const Rule rule = rules[bytes.size() % rules.size()];
+    std::string file = edited(sound[bytes.size() / rules.size() % sound.size()], bytes);
     boost::crc_32_type sum;
     sum.process_bytes(&file[body_start], file.size() - body_start);
     put_number(file, checksum_start, body_start - checksum_start, sum.checksum());
-    const Rule rule = rules[bytes.size() % rules.size()];
     return plays_with_weights(bytes, rule) || plays_with_weights(file, rule);
 }
 

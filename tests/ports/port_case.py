@@ -12,7 +12,7 @@ from program import output_of
 
 EMULATOR = os.environ["ZENO_EMULATOR"].split("|")
 NATIVE = os.environ["ZENO_NATIVE_BRAIN"]
-WEIGHTS = Path(__file__).parents[2] / "core" / "rating" / "weights.bin"
+WEIGHTS = Path(__file__).parents[2] / "core" / "network" / "network.bin"
 
 
 class PortCase(unittest.TestCase):

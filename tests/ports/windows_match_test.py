@@ -24,7 +24,7 @@ class WindowsMatch(PortCase):
                  "--engine", self.program.stem, "--args", "--weights 'мои веса.bin'")
         self.output_of(*match)
         games = self.games()
-        self.assertEqual([game["reason"] for game in games], ["five"] * 4)
+        self.assertEqual([game["reason"] in ("five", "full") for game in games], [True] * 4)
         self.output_of(*match)
         self.assertEqual(self.games(), games)
 

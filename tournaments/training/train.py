@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Trains Zeno's linear rating and move policy. See docs/training.md."""
+"""Trains Zeno's network, or its linear weights. See docs/training.md."""
 
 import argparse
 import subprocess
@@ -10,13 +10,13 @@ from typing import Any, Callable, TypeVar
 
 import torch
 
-from trainer.fit import fit
+from trainer.files import write_atomically
+from trainer.learners import Learner
 from trainer.loop import Loop
-from trainer.samples import read_samples
-from trainer.settings import Plan, Recipe
-from trainer.weights import encode, write_atomically
+from trainer.settings import LinearRecipe, NetworkRecipe, Plan
 
-Settings = TypeVar("Settings", Plan, Recipe)
+Settings = TypeVar("Settings", Plan, NetworkRecipe, LinearRecipe)
+_BUILT_PROGRAM = Path(__file__).parents[2] / "build" / "bin" / "zeno-match"
 
 
 def _number(kind: type, least: float) -> Callable[[str], Any]:
@@ -45,26 +45,36 @@ def _read(arguments: argparse.Namespace, settings: type[Settings]) -> Settings:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
-    loop = commands.add_parser("loop", help="go from nothing to weights, or go on")
-    loop.add_argument("folder", type=Path, help="where games and weights are kept")
-    _declare(loop, Plan)
-    once = commands.add_parser("fit", help="fit weights to files of samples")
-    once.add_argument("samples", type=Path, nargs="+")
-    once.add_argument("--out", type=Path, required=True, help="the file of weights")
-    for command in (loop, once):
-        _declare(command, Recipe)
+    for prefix, recipe, what in (("", NetworkRecipe, "a network"),
+                                 ("linear-", LinearRecipe, "linear weights")):
+        loop = commands.add_parser(prefix + "loop", help=f"go from nothing to {what}, or go on")
+        loop.add_argument("folder", type=Path, help="where games and weights are kept")
+        loop.add_argument("--start", type=Path, help="the weights that play first")
+        _declare(loop, Plan)
+        once = commands.add_parser(prefix + "fit", help=f"fit {what} to files of samples")
+        once.add_argument("samples", type=Path, nargs="+")
+        once.add_argument("--out", type=Path, required=True, help="the file of weights")
+        if recipe is NetworkRecipe:
+            once.add_argument("--start", type=Path, help="a network to go on from")
+        for command in (loop, once):
+            command.add_argument("--program", type=Path, default=_BUILT_PROGRAM, help="zeno-match")
+            command.add_argument("--threads", type=_number(int, 1), default=1, metavar="N",
+                                 help="threads for PyTorch (%(default)s)")
+            command.set_defaults(recipe=recipe, start=None)
+            _declare(command, recipe)
     return parser
 
 
 def main() -> int:
     arguments = _parser().parse_args()
-    recipe = _read(arguments, Recipe)
-    torch.set_num_threads(recipe.threads)
+    learner = Learner(arguments.program, _read(arguments, arguments.recipe))
+    torch.set_num_threads(arguments.threads)
     try:
-        if arguments.command == "fit":
-            write_atomically(arguments.out, encode(fit(read_samples(arguments.samples), recipe)))
+        start = arguments.start.read_bytes() if arguments.start else None
+        if arguments.command.endswith("fit"):
+            write_atomically(arguments.out, learner.fit(arguments.samples, start).file)
         else:
-            best = Loop(arguments.folder, _read(arguments, Plan), recipe).run()
+            best = Loop(arguments.folder, _read(arguments, Plan), learner).run(start)
             print(f"the best weights are in {best}")
     except KeyboardInterrupt:
         return 130

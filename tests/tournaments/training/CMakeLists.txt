@@ -1,12 +1,12 @@
 # Debian's PyTorch is for /usr/bin/python3, which need not be the first Python on the path.
 find_program(ZENO_PYTHON python3 HINTS /usr/bin DOC "A Python with PyTorch")
 if(ZENO_PYTHON AND NOT CMAKE_CROSSCOMPILING)
-    foreach(suite commands trainer)
+    foreach(suite commands linear network loop)
         add_test(NAME training-${suite}
                  COMMAND ${ZENO_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py)
         set_tests_properties(training-${suite} PROPERTIES
             ENVIRONMENT
                 "ZENO_MATCH=$<TARGET_FILE:zeno-match>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tournaments/training"
-            SKIP_REGULAR_EXPRESSION "No module named '(torch|numpy)'")
+            SKIP_REGULAR_EXPRESSION "No module named '(torch|numpy|matplotlib)'")
     endforeach()
 endif()

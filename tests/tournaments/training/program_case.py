@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 
 PROGRAM = os.environ["ZENO_MATCH"]
+MIXED_LEAGUES = "freestyle:15,standard:20,renju:15,caro:12x17,caro-overline:15"
 
 
 class ProgramCase(unittest.TestCase):

@@ -1,1 +1,1 @@
-"""Fits the linear rating and move policy to self-play games."""
+"""Fits the weights to self-play games."""

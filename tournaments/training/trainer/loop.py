@@ -1,37 +1,42 @@
 """Play, fit, match against the best so far, and again.
 
 Every step leaves a file that is either whole or resumable, so the loop can be killed at any time.
-A round's folder holds `games`, `samples`, `weights.bin` and at last `duel.json`.
+A round's folder holds `games`, `samples`, `losses.json`, `weights.bin` and at last `duel.json`.
 """
 
 import json
 import subprocess
+from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from .fit import fit
-from .samples import read_samples
-from .settings import Plan, Recipe
-from .starter import starter_weights
-from .weights import encode, write_atomically
+from .files import write_atomically
+from .learners import Learner
+from .linear.starter import starter_weights
+from .linear.weights import encode
+from .plot import Round, plot
+from .settings import Plan
 
 #: Duels take their seeds from here up, so they never use an opening that was trained on.
 _FIRST_DUEL_SEED = 1_000_000
+#: A duel's exit codes when its test has failed or is undecided.
+_VERDICT_CODES = (1, 3)
 
 
 class Loop:
-    def __init__(self, folder: Path, plan: Plan, recipe: Recipe) -> None:
+    def __init__(self, folder: Path, plan: Plan, learner: Learner) -> None:
         self._folder = folder
         self._plan = plan
-        self._recipe = recipe
+        self._learner = learner
 
-    def run(self) -> Path:
-        """Returns the file of the best weights."""
+    def run(self, start: bytes | None = None) -> Path:
+        """Returns the file of the best weights. Without a start, rules of thumb play first."""
         best = self._round_folder(0) / "weights.bin"
         if not best.exists():
-            write_atomically(best, encode(starter_weights()))
+            write_atomically(best, start or encode(starter_weights()))
         published = self._folder / "best.bin"
+        rounds: list[Round] = []
         failures = 0
         for number in count(1):
             if not (self._folder / _round_name(number) / "duel.json").exists():
@@ -39,7 +44,9 @@ class Loop:
                 if failures >= self._plan.patience or number > self._plan.rounds:
                     break
                 self._play_round(number, best)
-            if self._has_gained(number):
+            rounds.append(self._read_round(number))
+            write_atomically(self._folder / "progress.svg", plot(rounds))
+            if rounds[-1].is_kept:
                 best, failures = self._round_folder(number) / "weights.bin", 0
             else:
                 failures += 1
@@ -50,12 +57,13 @@ class Loop:
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 
-    def _has_gained(self, number: int) -> bool:
-        duel = json.loads((self._round_folder(number) / "duel.json").read_text())
-        has_gained: bool = duel["score"] > 0.5
+    def _read_round(self, number: int) -> Round:
+        duel, losses = (json.loads((self._round_folder(number) / name).read_text())
+                        for name in ("duel.json", "losses.json"))
+        is_kept = duel["sprt"] == "passed"
         print(f"round {number}: {duel['games']} games, Elo {duel['elo_text']},",
-              "kept" if has_gained else "dropped", flush=True)
-        return has_gained
+              "kept" if is_kept else "dropped", flush=True)
+        return Round(losses, duel["score"], duel["games"], is_kept)
 
     def _play_round(self, number: int, best: Path) -> None:
         plan, folder = self._plan, self._round_folder(number)
@@ -66,22 +74,28 @@ class Loop:
             self._call("selfplay", out=folder / "games", weights=best, games=plan.games,
                        seed=number, **play)
             recent = range(max(1, number - plan.window + 1), number + 1)
-            samples = read_samples([self._samples(earlier) for earlier in recent])
-            write_atomically(candidate, encode(fit(samples, self._recipe)))
-        result = self._call("duel", "--json", weights=candidate, base_weights=best,
+            fit = self._learner.fit([self._samples(old) for old in recent], best.read_bytes())
+            losses = {"value": asdict(fit.value), "policy": asdict(fit.policy)}
+            write_atomically(folder / "losses.json", json.dumps(losses).encode())
+            write_atomically(candidate, fit.file)
+        result = self._call("duel", "--json", weights=candidate, base_weights=best, sprt=plan.sprt,
                             games=plan.duel_games, seed=_FIRST_DUEL_SEED + number, **play)
         write_atomically(folder / "duel.json", result)
 
     def _samples(self, number: int) -> Path:
-        folder = self._round_folder(number)
+        """From every file of games in the round's folder: other machines may have added some."""
+        folder = self._round_folder(number).absolute()
         if not (folder / "samples").exists():
-            self._call("samples", str((folder / "games").absolute()), out=folder / "samples")
+            self._call("samples", *self._learner.sample_flags(),
+                       *map(str, sorted(folder.glob("*games"))), out=folder / "samples")
         return folder / "samples"
 
     def _call(self, *words: str, **options: Any) -> bytes:
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
-        command = [str(self._plan.program), *words, *flags]
-        return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+        done = subprocess.run([self._learner.program, *words, *flags], stdout=subprocess.PIPE)
+        if not (words[0] == "duel" and done.returncode in _VERDICT_CODES):
+            done.check_returncode()
+        return done.stdout
 
 
 def _round_name(number: int) -> str:

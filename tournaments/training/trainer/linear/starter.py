@@ -5,8 +5,9 @@ from typing import Sequence
 
 import numpy as np
 
+from ..teaching import POINTS_PER_LOGIT
 from .codes import IS_IDLE, SHAPES, THREAT_BITS, Floats
-from .weights import POINTS_PER_LOGIT, TABLE_COUNT, Weights
+from .weights import TABLE_COUNT, Weights
 
 # Each row runs over the shapes: dead, ones, twos, threes, fours, five and foul.
 _POINTS = (0, 0, 0, 0.5, 1, 2, 3, 3.5, 4, 5, 11, 14, 12, 35, 60, -10)

@@ -1,35 +1,25 @@
 """Fits the value and the policy, each on its own, and reports their loss on held-out games."""
 
-from dataclasses import dataclass
 from math import ceil
+from pathlib import Path
 from typing import Callable, Sequence, TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from ..settings import LinearRecipe
+from ..tables import Indices, Rows
+from ..teaching import Fit, Losses, is_held_out, pace
 from .batches import PolicyBatch, ValueBatch
 from .factors import FactoredTables, policy_terms, threat_terms, value_terms
-from .samples import Indices, Rows, Samples
-from .settings import Recipe
+from .samples import Samples, read_samples
 from .starter import starter_weights
-from .weights import Weights
+from .weights import Weights, encode
 
-#: A prime, or the games held out would fall in only some of the leagues that take turns.
-HELD_OUT_EVERY = 23
 _BATCH_SIZE = 2048
 
 Batch = TypeVar("Batch", ValueBatch, PolicyBatch)
-
-
-@dataclass(frozen=True)
-class Losses:
-    samples: int
-    trained: float
-    held_out: float  #: Not a number if no game was held out.
-
-    def __str__(self) -> str:
-        return f"{self.samples} samples, loss {self.trained:.4f}, held out {self.held_out:.4f}"
 
 
 def split_by_game(
@@ -39,9 +29,8 @@ def split_by_game(
         parts = np.array_split(chosen, ceil(len(chosen) / _BATCH_SIZE)) if len(chosen) else []
         return [batch_of(np.sort(part)) for part in parts]
 
-    is_held_out = rows["game"] % HELD_OUT_EVERY == HELD_OUT_EVERY - 1
-    trained = np.random.default_rng(0).permutation(np.flatnonzero(~is_held_out))
-    return batches(trained), batches(np.flatnonzero(is_held_out))
+    trained = np.random.default_rng(0).permutation(np.flatnonzero(~is_held_out(rows)))
+    return batches(trained), batches(np.flatnonzero(is_held_out(rows)))
 
 
 def _mean_loss(batches: Sequence[Batch], loss: Callable[[Batch], Tensor]) -> float:
@@ -51,24 +40,22 @@ def _mean_loss(batches: Sequence[Batch], loss: Callable[[Batch], Tensor]) -> flo
 
 
 def _descend(tables: Sequence[FactoredTables], batches: tuple[list[Batch], list[Batch]],
-             loss: Callable[[Batch], Tensor], recipe: Recipe, penalty: float) -> Losses:
+             loss: Callable[[Batch], Tensor], recipe: LinearRecipe, penalty: float) -> Losses:
     trained, held_out = batches
     count = sum(batch.size for batch in trained)
     if not trained:
         raise ValueError("there are no samples to fit: play more games")
     optimiser = torch.optim.Adam([table.terms for table in tables], betas=(0.9, 0.99),
                                  weight_decay=penalty / count)
-    warm_up = ceil(recipe.steps / 20)
     for step in range(recipe.steps):
-        pace = min((step + 1) / warm_up, 1 - step / recipe.steps)
-        optimiser.param_groups[0]["lr"] = recipe.step_size * pace
+        optimiser.param_groups[0]["lr"] = recipe.step_size * pace(step, recipe.steps)
         optimiser.zero_grad()
         torch.autograd.backward(loss(trained[step % len(trained)]))
         optimiser.step()
     return Losses(count, _mean_loss(trained, loss), _mean_loss(held_out, loss))
 
 
-def fit_value(samples: Samples, recipe: Recipe, weights: Weights) -> Losses:
+def fit_value(samples: Samples, recipe: LinearRecipe, weights: Weights) -> Losses:
     value = FactoredTables(weights.value, value_terms())
     threats = FactoredTables(weights.threats, threat_terms())
 
@@ -81,7 +68,7 @@ def fit_value(samples: Samples, recipe: Recipe, weights: Weights) -> Losses:
     return losses
 
 
-def fit_policy(samples: Samples, recipe: Recipe, weights: Weights) -> Losses:
+def fit_policy(samples: Samples, recipe: LinearRecipe, weights: Weights) -> Losses:
     policy = FactoredTables(weights.policy, policy_terms())
 
     def loss(batch: PolicyBatch) -> Tensor:
@@ -93,9 +80,8 @@ def fit_policy(samples: Samples, recipe: Recipe, weights: Weights) -> Losses:
     return losses
 
 
-def fit(samples: Samples, recipe: Recipe) -> Weights:
+def fit(paths: Sequence[Path], recipe: LinearRecipe) -> Fit:
     """Every fit starts from the rules of thumb, which stand where the games say nothing."""
-    weights = starter_weights()
-    print("value:", fit_value(samples, recipe, weights), flush=True)
-    print("policy:", fit_policy(samples, recipe, weights), flush=True)
-    return weights
+    samples, weights = read_samples(paths), starter_weights()
+    value, policy = fit_value(samples, recipe, weights), fit_policy(samples, recipe, weights)
+    return Fit(encode(weights), value, policy)

@@ -5,18 +5,15 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from ..settings import LinearRecipe
+from ..tables import Indices, Rows, tensor
+from ..teaching import expected_scores, move_shares
 from .codes import CODE_COUNT, THREAT_SET_COUNT
-from .samples import Indices, Rows, Samples
-from .settings import Recipe
+from .samples import Samples
 from .sparse import look_up
-from .weights import POINTS_PER_LOGIT
 
 _FEATURES_PER_TABLE = 2 * CODE_COUNT
 _LEAST_SHARE = 1e-5
-
-
-def _tensor(array: Rows, dtype: type) -> Tensor:
-    return torch.from_numpy(np.ascontiguousarray(array, dtype))
 
 
 def _sum_by_sample(rows: Tensor, lengths: Tensor) -> Tensor:
@@ -24,22 +21,19 @@ def _sum_by_sample(rows: Tensor, lengths: Tensor) -> Tensor:
 
 
 class ValueBatch:
-    def __init__(self, samples: Samples, chosen: Indices, recipe: Recipe) -> None:
+    def __init__(self, samples: Samples, chosen: Indices, recipe: LinearRecipe) -> None:
         rows, codes = samples.values[chosen], samples.codes.take(chosen)
         tables = rows["table"].astype(np.int32)
         self.size = len(rows)
-        self._lengths = _tensor(rows["codes"], np.int64)
-        self._features = _tensor(
+        self._lengths = tensor(rows["codes"], np.int64)
+        self._features = tensor(
             np.repeat(tables * _FEATURES_PER_TABLE, rows["codes"]) + codes["feature"], np.int32)
-        self._counts = _tensor(codes["count"], np.uint8)
+        self._counts = tensor(codes["count"], np.uint8)
         mover, waiter = rows["threats"].T
-        self._threats = _tensor(
+        self._threats = tensor(
             (tables * THREAT_SET_COUNT + mover) * THREAT_SET_COUNT + waiter, np.int32)
-
-        searched = torch.sigmoid(_tensor(rows["rating"], np.float32) / POINTS_PER_LOGIT)
-        hindsight = np.where(rows["is_child"], recipe.child_hindsight, recipe.hindsight)
-        self._chances = (searched + _tensor(hindsight * rows["surprise"], np.float32)).clamp(0, 1)
-        self._weights = _tensor(np.where(rows["is_child"], recipe.child_weight, 1), np.float32)
+        self._chances = expected_scores(rows, recipe)
+        self._weights = tensor(np.where(rows["is_child"], recipe.child_weight, 1), np.float32)
 
     def logits(self, value: Tensor, threats: Tensor) -> Tensor:
         codes = look_up(value, self._features) * self._counts
@@ -54,25 +48,18 @@ def _code_pairs(rows: Rows, tables: Rows, lengths: Rows) -> tuple[Tensor, Tensor
     """The mover's features, then the waiter's."""
     first = np.repeat(tables.astype(np.int32) * _FEATURES_PER_TABLE, lengths)
     mover, waiter = rows["codes"].T
-    return _tensor(first + mover, np.int32), _tensor(first + CODE_COUNT + waiter, np.int32)
-
-
-def _move_shares(moves: Rows, lengths: Rows, recipe: Recipe) -> Tensor:
-    starts = np.cumsum(lengths, dtype=np.int64) - lengths
-    scores = moves["rating"] / recipe.temperature + recipe.effort_power * np.log1p(moves["effort"])
-    shares = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), lengths))
-    return _tensor(shares / np.repeat(np.add.reduceat(shares, starts), lengths), np.float32)
+    return tensor(first + mover, np.int32), tensor(first + CODE_COUNT + waiter, np.int32)
 
 
 class PolicyBatch:
-    def __init__(self, samples: Samples, chosen: Indices, recipe: Recipe) -> None:
+    def __init__(self, samples: Samples, chosen: Indices, recipe: LinearRecipe) -> None:
         rows = samples.policies[chosen]
         cells, moves = samples.cells.take(chosen), samples.moves.take(chosen)
         self.size = len(rows)
-        self._lengths = _tensor(rows["cells"], np.int64)
+        self._lengths = tensor(rows["cells"], np.int64)
         self._cells = _code_pairs(cells, rows["table"], rows["cells"])
-        self._counts = _tensor(cells["count"], np.int16)
-        shares = _move_shares(moves, rows["moves"], recipe)
+        self._counts = tensor(cells["count"], np.int16)
+        shares = move_shares(moves, rows["moves"], recipe)
         # Most rated moves are far behind the best, and would only slow the sums.
         matters = shares > _LEAST_SHARE
         self._shares = shares[matters]

@@ -1,21 +1,18 @@
 """Quantises a model and writes the file that core/rating/weights.hpp describes."""
 
-import struct
-import zlib
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
+from ..files import with_header
+from ..teaching import POINTS_PER_LOGIT
 from .codes import CODE_COUNT, HAS_FIVE, IS_IDLE, THREAT_SET_COUNT, Floats
 
 MAGIC = b"ZENOLINW"
-VERSION = 1
 RULES = ("freestyle", "standard", "renju", "caro")
 #: A table serves one side under one rule. Its number is 2 * rule + side.
 TABLE_COUNT = 2 * len(RULES)
 
-POINTS_PER_LOGIT = 200
 VALUE_PER_LOGIT = 8 * POINTS_PER_LOGIT
 MAX_VALUE = 16000
 POLICY_PER_LOGIT = 8
@@ -64,11 +61,4 @@ def encode(weights: Weights) -> bytes:
     rules["codes"]["value"] = _by_owner(_quantise_value(weights.value))
     rules["codes"]["policy"] = _by_owner(_quantise_policy(weights.policy))
     rules["threats"] = _quantise_value(weights.threats).reshape(rules["threats"].shape)
-    body = rules.tobytes()
-    return MAGIC + struct.pack("<II", VERSION, zlib.crc32(body)) + body
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    draft = path.with_name(path.name + ".part")
-    draft.write_bytes(content)
-    draft.replace(path)
+    return with_header(MAGIC, rules.tobytes())

@@ -1,29 +1,25 @@
-"""The trainer, against the real engine."""
+"""The trainer of the linear weights, against the real engine."""
 
-import json
 import unittest
-from dataclasses import replace
-from pathlib import Path
 from typing import Callable
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from program_case import PROGRAM, ProgramCase
-from trainer.batches import PolicyBatch, ValueBatch
-from trainer.codes import HAS_FIVE, IS_IDLE
-from trainer.fit import fit, split_by_game
-from trainer.loop import Loop
-from trainer.samples import Indices, Samples, read_samples
-from trainer.settings import Plan, Recipe
-from trainer.sparse import SparseMatrix, look_up
-from trainer.starter import starter_weights
-from trainer.weights import (
-    MAX_POLICY, POINTS_PER_LOGIT, RULE_WEIGHTS, VALUE_PER_LOGIT, Weights, encode)
+from program_case import MIXED_LEAGUES, ProgramCase
+from trainer.linear.batches import PolicyBatch, ValueBatch
+from trainer.linear.codes import HAS_FIVE, IS_IDLE
+from trainer.linear.fit import fit_policy, fit_value, split_by_game
+from trainer.linear.samples import Samples, read_samples
+from trainer.linear.sparse import SparseMatrix, look_up
+from trainer.linear.starter import starter_weights
+from trainer.linear.weights import MAX_POLICY, RULE_WEIGHTS, VALUE_PER_LOGIT, Weights, encode
+from trainer.settings import LinearRecipe
+from trainer.tables import Indices
+from trainer.teaching import POINTS_PER_LOGIT
 
-LEAGUES = "freestyle:15,standard:20,renju:15,caro:12x17,caro-overline:15"
-QUICK = Recipe(steps=30)
+QUICK = LinearRecipe(steps=30)
 
 
 def everything(samples: Samples) -> tuple[ValueBatch, PolicyBatch]:
@@ -41,8 +37,8 @@ class Trainer(ProgramCase):
     def samples(self, games: int, seed: int = 1, weights: Weights | None = None) -> Samples:
         (self.folder / "weights").write_bytes(encode(weights or starter_weights()))
         self.zeno(f"selfplay --out {seed} --seed {seed} --games {games} --nodes 100"
-                  f" --leagues {LEAGUES}")
-        self.zeno(f"samples --out samples --min-effort 5 --weights weights {seed}")
+                  f" --leagues {MIXED_LEAGUES}")
+        self.zeno(f"samples --linear --out samples --min-effort 5 --weights weights {seed}")
         return read_samples([self.folder / "samples"])
 
     def test_the_engine_rates_as_the_trainer_does(self) -> None:
@@ -59,7 +55,9 @@ class Trainer(ProgramCase):
             logits * POINTS_PER_LOGIT, samples.values["static_rating"], atol=1)
 
     def test_a_fit_predicts_new_games_better_than_the_rules_of_thumb(self) -> None:
-        weights = fit(self.samples(games=100), QUICK)
+        samples, weights = self.samples(games=100), starter_weights()
+        fit_value(samples, QUICK, weights)
+        fit_policy(samples, QUICK, weights)
         new_games = self.samples(games=30, seed=2)
         np.testing.assert_array_less(
             losses(new_games, weights), losses(new_games, starter_weights()))
@@ -73,7 +71,7 @@ class Trainer(ProgramCase):
 
     def test_unfaded_hindsight_is_the_result_for_the_side_to_move(self) -> None:
         played = self.zeno("selfplay --out games --games 12 --nodes 100")
-        self.zeno("samples --out samples --fade 1 games")
+        self.zeno("samples --linear --out samples --fade 1 games")
         values = read_samples([self.folder / "samples"]).values
         values = values[values["is_child"] == 0]
         searched = torch.sigmoid(torch.tensor(values["rating"] / POINTS_PER_LOGIT)).numpy()
@@ -104,23 +102,6 @@ class Trainer(ProgramCase):
                                (whole[:8] + b"\2" + whole[9:], "version 2")]:
             path.write_bytes(content)
             self.assertRaisesRegex(ValueError, cause, read_samples, [path])
-
-    def test_the_loop_goes_from_nothing_to_weights_and_resumes(self) -> None:
-        plan = Plan(Path(PROGRAM), LEAGUES, games=10, nodes=60, duel_games=4, rounds=1)
-        self.zeno(f"duel --games 2 --nodes 10 --weights {Loop(self.folder, plan, QUICK).run()}")
-        start, first = self.folder / "round-000", self.folder / "round-001"
-        self.assertEqual(json.loads((first / "duel.json").read_text())["games"], 4)
-
-        def best_after(score: float, rounds: int) -> bytes:
-            duel = {"games": 4, "score": score, "elo_text": "?"}
-            (first / "duel.json").write_text(json.dumps(duel))
-            return Loop(self.folder, replace(plan, rounds=rounds), QUICK).run().read_bytes()
-
-        self.assertEqual(best_after(0.25, rounds=2), (start / "weights.bin").read_bytes())
-        self.assertFalse((self.folder / "round-002").exists())
-        self.assertEqual(best_after(0.75, rounds=1), (first / "weights.bin").read_bytes())
-        best_after(0.75, rounds=2)
-        self.assertTrue((self.folder / "round-002" / "duel.json").exists())
 
     def test_the_sparse_gradients_are_those_of_the_dense_operations(self) -> None:
         torch.manual_seed(1)

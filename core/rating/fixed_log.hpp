@@ -11,6 +11,8 @@ namespace zeno {
 
 /// A factor of two, as a logarithm.
 constexpr int doubling = 256;
+/// A factor of e: 256 / ln 2.
+constexpr int doublings_per_logit = 369;
 /// The number 1, as `fraction` returns it.
 constexpr int whole = 1 << 16;
 

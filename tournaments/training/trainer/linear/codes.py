@@ -1,12 +1,11 @@
 """The vocabulary of core/rating/features.hpp: line shapes, cell codes and threat sets."""
 
 from enum import IntEnum
-from itertools import combinations_with_replacement
-from math import comb
-from typing import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ..mixes import mixes_of
 
 Floats = NDArray[np.float32]
 
@@ -32,13 +31,8 @@ class Shape(IntEnum):
     FOUL = 15
 
 
-def code_of(shapes: Iterable[int]) -> int:
-    """The number of four shapes in any order."""
-    return sum(comb(shape + place, place + 1) for place, shape in enumerate(sorted(shapes)))
-
-
 #: By code, its four shapes, weakest first.
-SHAPES = np.array(sorted(combinations_with_replacement(range(len(Shape)), 4), key=code_of))
+SHAPES = np.array(mixes_of(len(Shape)))
 CODE_COUNT = len(SHAPES)
 #: Codes that no stone of their side has a part in. They make up the far reaches of the board.
 IS_IDLE = (SHAPES <= Shape.OPEN_ONE).all(axis=1)

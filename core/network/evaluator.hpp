@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/board/board.hpp"
+#include "core/simd/network_kernels.hpp"
+
+namespace zeno::network {
+
+/// Runs the network on a board, for one side to move.
+///
+/// The board does not tell it of moves. It remembers how each cell looked when it last ran, and
+/// updates those that look different now, so a move and its undo cost nothing.
+class Evaluator {
+public:
+    Evaluator(const Layers& layers, const Kernels& kernels, Size size);
+
+    /// Call this first for each position.
+    void look_at(const Board& board, const Summary& summary);
+
+    /// The log-odds of the mover's expected score, in points.
+    [[nodiscard]] int rating() const;
+    /// A cell's policy, placed as in a note and never 0.
+    [[nodiscard]] Note policy_note(Cell cell) const;
+    /// The same for every cell, with 0 for the occupied ones.
+    void write_policy_notes(const Board& board, Note* notes) const;
+    [[nodiscard]] const Judgement& judgement() const { return judgement_; }
+
+private:
+    struct Seat {
+        Rows rows;
+        std::uint16_t edge = 0;
+        std::uint16_t place = 0;
+    };
+
+    void catch_up(const Board& board);
+
+    alignas(simd::alignment) std::array<Look, max_cells> looks_{};
+    Judgement judgement_;
+    const Layers& layers_;
+    Kernels kernels_;
+    Grid grid_;
+    std::vector<Seat> seats_;
+    std::vector<Change> changes_;
+    std::vector<CellFeatures> features_;
+};
+
+}  // namespace zeno::network

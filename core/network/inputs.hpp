@@ -1,0 +1,114 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "core/game/types.hpp"
+#include "core/lines/shape.hpp"
+
+/// The network's input: each cell picks a few rows of one table.
+namespace zeno::network {
+
+/// All that the network sees of a cell: the mover's cross in the low half, the waiter's in the
+/// high.
+using Look = std::uint32_t;
+
+// No cell is a foul for both sides, so these are free to stand for stones.
+constexpr Look own_stone = 0xFFFF'FFFE;
+constexpr Look enemy_stone = std::rotl(own_stone, Cross::bit_count);
+
+/// From Black's look to the side's.
+[[nodiscard]] constexpr Look look_for(Side side, Look blacks) {
+    return side == Side::black ? blacks : std::rotl(blacks, Cross::bit_count);
+}
+
+/// Shapes merged into grades, so that every mix of four occurs often enough to be learned.
+constexpr std::array<std::uint8_t, 16> grades{0, 0, 0, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 6, 7};
+constexpr int grade_count = 8;
+/// Four grades in any order.
+constexpr int mix_count = 330;
+/// Cells further from an edge than this are alike.
+constexpr int edge_range = 4;
+
+// The table. Row 0 is all zeros.
+constexpr int own_stone_row = 1;
+constexpr int enemy_stone_row = 2;
+constexpr int first_edge_row = 3;
+constexpr int first_line_row = first_edge_row + (edge_range + 1) * (edge_range + 2) / 2;
+constexpr int first_mover_row = first_line_row + 16 * 16;
+constexpr int first_waiter_row = first_mover_row + mix_count;
+constexpr int row_count = first_waiter_row + mix_count;
+
+/// A cell with no two for either side picks only row 0, so empty space adds nothing to any sum and
+/// the same weights serve every board size.
+struct Rows {
+    std::array<std::uint16_t, direction_count> lines{};  ///< For the two sides' shapes there.
+    std::uint16_t mover = 0;                             ///< For its mix, or for a stone.
+    std::uint16_t waiter = 0;
+    std::uint16_t edge = 0;
+};
+
+namespace detail {
+
+// Made at start-up: it takes more steps than Clang allows a constant.
+inline const auto mixes = [] {
+    std::array<std::uint16_t, std::size_t{grade_count} * grade_count * grade_count * grade_count>
+        table{};
+    for (unsigned all = 0; all < table.size(); ++all) {
+        Cross cross;
+        for (int direction = 0; direction < direction_count; ++direction) {
+            cross.add(direction, static_cast<Shape>((all >> (3 * direction)) % grade_count));
+        }
+        table[all] = cross.code();
+    }
+    return table;
+}();
+
+inline constexpr auto grade_pairs = [] {
+    std::array<std::uint8_t, 256> table{};
+    for (unsigned shapes = 0; shapes < table.size(); ++shapes) {
+        table[shapes] = grades[shapes / 16] * grade_count + grades[shapes % 16];
+    }
+    return table;
+}();
+
+inline int mix_of(std::uint16_t cross) {
+    return mixes[grade_pairs[cross / 256] * grade_count * grade_count + grade_pairs[cross % 256]];
+}
+
+}  // namespace detail
+
+[[nodiscard]] constexpr std::uint16_t edge_row(Point point, Size size) {
+    const int across = std::min({point.x, size.width - 1 - point.x, edge_range});
+    const int down = std::min({point.y, size.height - 1 - point.y, edge_range});
+    const int far = std::max(across, down);
+    return first_edge_row + far * (far + 1) / 2 + std::min(across, down);
+}
+
+[[nodiscard]] inline Rows rows_of(Look look, std::uint16_t edge) {
+    Rows rows;
+    if (look == own_stone || look == enemy_stone) {
+        rows.mover = look == own_stone ? own_stone_row : enemy_stone_row;
+        rows.edge = edge;
+        return rows;
+    }
+    const Cross mover{static_cast<std::uint16_t>(look)};
+    const Cross waiter{static_cast<std::uint16_t>(look >> Cross::bit_count)};
+    const int mover_mix = detail::mix_of(mover.bits());
+    const int waiter_mix = detail::mix_of(waiter.bits());
+    if (mover_mix + waiter_mix == 0) {
+        return rows;
+    }
+    for (int direction = 0; direction < direction_count; ++direction) {
+        rows.lines[direction] = first_line_row + static_cast<int>(mover[direction]) * 16 +
+                                static_cast<int>(waiter[direction]);
+    }
+    rows.mover = first_mover_row + mover_mix;
+    rows.waiter = first_waiter_row + waiter_mix;
+    rows.edge = edge;
+    return rows;
+}
+
+}  // namespace zeno::network

@@ -1,0 +1,47 @@
+#include "core/network/kernel_speeds.hpp"
+
+#include "core/network/evaluator.hpp"
+
+namespace zeno {
+namespace {
+
+void time_kernels(Board& board, network::Evaluator evaluator, std::uint64_t evaluations,
+                  KernelSpeed& speed) {
+    constexpr int move_count = 16;
+    const CellList moves = board.best_cells(move_count);
+    std::array<Note, max_cells> notes{};
+    for (std::uint64_t done = 0; done < evaluations && !moves.empty(); ++done) {
+        const TrialMove move{board, moves[static_cast<int>(done % moves.size())]};
+        const Summary summary = board.summary();
+        const Clock::time_point start = Clock::now();
+        evaluator.look_at(board, summary);
+        evaluator.write_policy_notes(board, notes.data());
+        speed.elapsed += Clock::now() - start;
+        ++speed.evaluations;
+    }
+}
+
+}  // namespace
+
+std::vector<KernelSpeed> measure_kernels(const Settings& settings,
+                                         std::span<const Position> positions,
+                                         std::uint64_t evaluations) {
+    const std::vector<network::Kernels> sets = network::supported_kernels();
+    std::vector<KernelSpeed> speeds(sets.size());
+    for (const Position& position : positions) {
+        const Model model{settings.weights ? settings.weights : Weights::built_in(),
+                          position.rule()};
+        const network::Layers* layers = model.layers(opponent(position.side_to_move()));
+        if (layers == nullptr) {
+            return {};
+        }
+        Board board{position, model};
+        for (std::size_t set = 0; set < sets.size(); ++set) {
+            speeds[set].name = sets[set].name;
+            time_kernels(board, {*layers, sets[set], position.size()}, evaluations, speeds[set]);
+        }
+    }
+    return speeds;
+}
+
+}  // namespace zeno

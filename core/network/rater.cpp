@@ -1,0 +1,62 @@
+#include "core/network/rater.hpp"
+
+namespace zeno {
+
+Rater::Rater(Board& board, const Model& model) : board_(board) {
+    // Asking the CPU is slow in a virtual machine.
+    static const network::Kernels fastest = network::supported_kernels().front();
+    evaluators_.reserve(2);
+    for (const Side mover : {Side::black, Side::white}) {
+        if (const network::Layers* layers = model.layers(mover)) {
+            evaluators_.emplace_back(*layers, fastest, board.lines().size());
+        }
+    }
+}
+
+const network::Evaluator* Rater::evaluator(const Summary& summary) {
+    if (evaluators_.empty() || ((summary.own | summary.enemy) & threat::five) != 0) {
+        return nullptr;
+    }
+    const int mover = index_of(board_.side_to_move());
+    if (keys_seen_[mover] != board_.keys().plain_key()) {
+        keys_seen_[mover] = board_.keys().plain_key();
+        evaluators_[mover].look_at(board_, summary);
+    }
+    return &evaluators_[mover];
+}
+
+Summary Rater::rated(Summary summary) {
+    if (const network::Evaluator* network = evaluator(summary)) {
+        summary.rating = network->rating();
+    }
+    return summary;
+}
+
+int Rater::policy(Cell cell, const Summary& summary) {
+    const network::Evaluator* network = evaluator(summary);
+    return network == nullptr ? board_.policy(cell)
+                              : static_cast<int>(network->policy_note(cell) >> note_policy_shift);
+}
+
+void Rater::sort_by_policy(CellList& cells, const Summary& summary) {
+    const network::Evaluator* network = cells.size() > 1 ? evaluator(summary) : nullptr;
+    if (network == nullptr) {
+        board_.sort_by_policy(cells);
+        return;
+    }
+    for (const Cell cell : cells) {
+        policies_[cell] = network->policy_note(cell);
+    }
+    board_.sort_by_policy(cells, policies());
+}
+
+CellList Rater::best_cells(int count, const Summary& summary) {
+    const network::Evaluator* network = evaluator(summary);
+    if (network == nullptr) {
+        return board_.best_cells(count);
+    }
+    network->write_policy_notes(board_, policies_.data());
+    return board_.best_cells(count, policies());
+}
+
+}  // namespace zeno

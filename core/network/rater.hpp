@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "core/network/evaluator.hpp"
+
+namespace zeno {
+
+/// The builder's rating and policy of whatever position is on a board. They are the network's,
+/// and the board's own linear ones if there is no network or a four leaves nothing to judge.
+class Rater {
+public:
+    /// The board and the model must outlive it.
+    Rater(Board& board, const Model& model);
+
+    /// The board's summary, with the better rating.
+    [[nodiscard]] Summary rated(Summary summary);
+    [[nodiscard]] int policy(Cell cell, const Summary& summary);
+    void sort_by_policy(CellList& cells, const Summary& summary);
+    /// Up to `count` empty cells, legal or not, best first.
+    [[nodiscard]] CellList best_cells(int count, const Summary& summary);
+
+private:
+    /// One that has looked at the position, or null where the linear weights serve.
+    [[nodiscard]] const network::Evaluator* evaluator(const Summary& summary);
+    [[nodiscard]] std::span<const Note> policies() const {
+        return {policies_.data(), board_.scan_length()};
+    }
+
+    alignas(simd::alignment) std::array<Note, max_cells> policies_{};
+    Board& board_;
+    // By the side to move.
+    std::vector<network::Evaluator> evaluators_;
+    std::array<std::optional<std::int64_t>, 2> keys_seen_;
+};
+
+}  // namespace zeno

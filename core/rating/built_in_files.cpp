@@ -1,0 +1,23 @@
+#include "core/rating/built_in_files.hpp"
+
+namespace zeno {
+namespace {
+
+constexpr const auto& linear_text =
+#include "weights.inc"
+    ;
+constexpr const auto& network_text =
+#include "network.inc"
+    ;
+
+}  // namespace
+
+std::span<const std::byte> built_in_linear_file() {
+    return std::as_bytes(std::span{linear_text}).first(sizeof linear_text - 1);
+}
+
+std::span<const std::byte> built_in_network_file() {
+    return std::as_bytes(std::span{network_text}).first(sizeof network_text - 1);
+}
+
+}  // namespace zeno

@@ -1,0 +1,1 @@
+"""The linear rating and move policy."""

@@ -1,0 +1,83 @@
+"""The network's weights as they are trained, and its head."""
+
+from itertools import combinations
+from typing import Hashable
+
+import torch
+from torch import Tensor
+from torch.nn.functional import pad
+
+from ..mixes import mixes_of
+from . import layout
+from .layout import CHANNELS, LIMITS, PARTS, VARIANT_COUNT, by_part, parts_of
+from .samples import Batch
+from .trunks import Trunk
+
+#: How fast a variant's own weights move, against those that all share.
+_OWN_SHARE = (0.2, 0.2, 0.4, 0.4, 0.4)
+#: A row's own weights move more slowly than the terms that it shares with other rows.
+_PACE = {"rows": 1.0, "taps": 0.5}
+_HEAD_PACE = 0.5
+_START_SPREAD = {"rows": 0.03, "taps": 0.2}
+
+
+def _shared_terms() -> Tensor:
+    """By row, the terms that it has in common with others, so that rare rows learn from them."""
+    shapes = range(layout.SHAPE_COUNT)
+    rows: list[list[Hashable]] = [[] for _ in range(layout.FIRST_LINE_ROW)]
+    rows += [[("ours", ours), ("theirs", theirs)] for ours in shapes for theirs in shapes]
+    for side in ("mover", "waiter"):
+        rows += [[(side, *group) for order in (1, 2) for group in combinations(mix, order)
+                  if 0 not in group] for mix in mixes_of(layout.GRADE_COUNT)]
+    columns = {term: None for terms in rows for term in terms}
+    return torch.tensor([[terms.count(term) for term in columns] for terms in rows]).float()
+
+
+def random_weights(seed: int) -> Tensor:
+    """The same for every variant."""
+    spreads = [_START_SPREAD.get(part.name, (2 * part.shape[0]) ** -0.5 * (len(part.shape) > 1))
+               for part in PARTS]
+    weights = by_part(spreads) * torch.randn(len(LIMITS), generator=torch.manual_seed(seed))
+    parts_of(weights)["rows"][0] = 0
+    return weights.repeat(VARIANT_COUNT, 1)
+
+
+class Model(torch.nn.Module):
+    """What the games add to `start`: a part for all variants, and a smaller one for each."""
+
+    def __init__(self, start: Tensor) -> None:
+        super().__init__()
+        self._start = start
+        self._terms = _shared_terms().to(start.device) / 2
+        self._pace = by_part([_PACE.get(part.name, _HEAD_PACE) for part in PARTS]).to(start.device)
+        parts_of(self._pace)["rows"][0] = 0
+        self._sizes = [len(LIMITS), self._terms.shape[1] * PARTS[0].shape[1]]
+        self.changes = torch.nn.ParameterList(
+            torch.nn.Parameter(start.new_zeros(sum(self._sizes))) for _ in range(VARIANT_COUNT + 1))
+
+    def forward(self, variant: int) -> Tensor:
+        change = torch.add(self.changes[VARIANT_COUNT], self.changes[variant],
+                           alpha=_OWN_SHARE[variant])
+        direct, by_term = torch.split(change, self._sizes)
+        by_row = (self._terms @ by_term.view(self._terms.shape[1], -1)).flatten()
+        weights = torch.addcmul(self._start[variant], self._pace, direct)
+        return weights + pad(by_row, (0, len(weights) - len(by_row)))
+
+    def weights(self) -> Tensor:
+        return torch.stack([self(variant) for variant in range(VARIANT_COUNT)]).detach().cpu()
+
+
+def predict(weights: Tensor, batch: Batch, trunk: Trunk) -> tuple[Tensor, Tensor]:
+    """The logits of a win, a draw and a loss, and those of the cells."""
+    parts = parts_of(weights)
+
+    def dense(name: str, inputs: Tensor, least: float) -> Tensor:
+        matrix = parts[name].transpose(1, 2).flatten(0, 1).clamp(-2, 2)
+        outputs = torch.addmm(parts[name + "_biases"], inputs, matrix)
+        return outputs if name == "outcomes" else outputs.clamp(least, layout.MAX_HEAD_VALUE)
+
+    pooled = trunk.pool(parts["rows"], parts["taps"].clamp(-1, 1))
+    sums = pooled[:, :CHANNELS].clamp(max=layout.MAX_FEATURE_SUM) / layout.SUM_DIVISOR
+    first = dense("first", torch.cat([sums, pooled[:, CHANNELS:], batch.extras], dim=1), 0)
+    outcomes = dense("outcomes", dense("second", first, 0), 0)[:, :3]
+    return outcomes, trunk.rate_moves(dense("policy", first, -layout.MAX_HEAD_VALUE))
