@@ -16,6 +16,12 @@ set_source_files_properties(
 # The plain network is the yardstick for the vector kernels.
 set_source_files_properties(simd/plain_network.cpp PROPERTIES
                             COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
+# Sanitizers make the vector kernels many times slower, and with them every test. The plain ones
+# touch the same memory and stay checked, and the fuzzers check both.
+if(ZENO_SANITIZE AND NOT ZENO_SANITIZE MATCHES fuzzer)
+    set_source_files_properties(simd/network_kernels.cpp PROPERTIES
+                                COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+endif()
 
 # The weights are built in as strings, which compile far faster than lists of numbers.
 foreach(file rating/weights.bin network/network.bin)

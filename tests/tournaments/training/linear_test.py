@@ -1,6 +1,7 @@
 """The trainer of the linear weights, against the real engine."""
 
 import unittest
+from pathlib import Path
 from typing import Callable
 
 import numpy as np
@@ -19,6 +20,7 @@ from trainer.settings import LinearRecipe
 from trainer.tables import Indices
 from trainer.teaching import POINTS_PER_LOGIT
 
+BUILT_IN = Path(__file__).parents[3] / "core" / "rating" / "weights.bin"
 QUICK = LinearRecipe(steps=30)
 
 
@@ -36,8 +38,9 @@ def losses(samples: Samples, weights: Weights) -> tuple[float, float]:
 class Trainer(ProgramCase):
     def samples(self, games: int, seed: int = 1, weights: Weights | None = None) -> Samples:
         (self.folder / "weights").write_bytes(encode(weights or starter_weights()))
+        (self.folder / "player").write_bytes(BUILT_IN.read_bytes())
         self.zeno(f"selfplay --out {seed} --seed {seed} --games {games} --nodes 100"
-                  f" --leagues {MIXED_LEAGUES}")
+                  f" --leagues {MIXED_LEAGUES} --weights player")
         self.zeno(f"samples --linear --out samples --min-effort 5 --weights weights {seed}")
         return read_samples([self.folder / "samples"])
 

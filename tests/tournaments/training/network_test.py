@@ -30,7 +30,7 @@ class Network(ProgramCase):
     def samples(self, games: int, seed: int = 1) -> Samples:
         self.zeno(f"selfplay --out {seed} --seed {seed} --games {games} --nodes 60"
                   f" --leagues {MIXED_LEAGUES}")
-        self.zeno(f"samples --out samples --weights {self.folder / 'weights'} {seed}")
+        self.zeno(f"samples --out samples --weights weights {seed}")
         return read_samples([self.folder / "samples"])
 
     def setUp(self) -> None:
@@ -39,7 +39,7 @@ class Network(ProgramCase):
         (self.folder / "weights").write_bytes(BUILT_IN.read_bytes())
 
     def test_the_engine_rates_as_the_trainer_does(self) -> None:
-        samples, weights = self.samples(games=20), decode(BUILT_IN.read_bytes())
+        samples, weights = self.samples(games=15), decode(BUILT_IN.read_bytes())
         self.assertEqual(set(samples.rows["variant"]), set(range(VARIANT_COUNT)))
         errors = []
         for chosen in batches_of(samples, 256):
@@ -48,10 +48,8 @@ class Network(ProgramCase):
             win, draw, _ = logits.softmax(1).T
             ratings = torch.from_numpy(samples.rows["static_rating"][chosen] / POINTS_PER_LOGIT)
             errors.append((ratings.sigmoid() - win - draw / 2).abs())
-        print("error of the expected score: mean", torch.cat(errors).mean().item(),
-              "and most", torch.cat(errors).max().item())
-        self.assertLess(torch.cat(errors).mean().item(), 0.005)
-        self.assertLess(torch.cat(errors).max().item(), 0.04)
+        self.assertLess(torch.cat(errors).mean().item(), 0.002)
+        self.assertLess(torch.cat(errors).max().item(), 0.02)
 
     def test_both_trunks_give_the_same_losses_and_gradients(self) -> None:
         samples, weights = self.samples(games=5), decode(BUILT_IN.read_bytes())
@@ -72,14 +70,20 @@ class Network(ProgramCase):
             for native, plain in zip(*results):
                 self.assertLess((native - plain).norm(), plain.norm() / 1000)
 
-    def test_a_fit_predicts_new_games_better_than_where_it_started(self) -> None:
-        self.samples(games=100)
+    def test_a_fit_learns_its_games_and_predicts_the_moves_of_new_ones(self) -> None:
+        def gains(samples: Samples) -> tuple[float, ...]:
+            fitter, chosen = Fitter(samples, QUICK, Path(PROGRAM)), np.arange(len(samples.rows))
+            before, after = (np.array(fitter.mean_losses(weights, chosen))
+                             for weights in (random_weights(0), decode(file)))
+            return tuple(1 - after / before)
+
+        trained = self.samples(games=30)
         file = fit([self.folder / "samples"], QUICK, Path(PROGRAM), None).file
-        new_games = self.samples(games=30, seed=2)
-        fitter, everything = Fitter(new_games, QUICK, Path(PROGRAM)), np.arange(len(new_games.rows))
-        before, after = (np.array(fitter.mean_losses(weights, everything))
-                         for weights in (random_weights(0), decode(file)))
-        np.testing.assert_array_less(after, 0.9 * before)
+        # So few results teach nothing about the value of other games.
+        value, _ = gains(trained)
+        _, policy = gains(self.samples(games=10, seed=2))
+        self.assertGreater(value, 0.05)
+        self.assertGreater(policy, 0.15)
 
     def test_a_file_comes_back_as_it_was_and_damage_is_refused(self) -> None:
         file = BUILT_IN.read_bytes()
