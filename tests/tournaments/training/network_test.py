@@ -18,7 +18,7 @@ from trainer.tables import Indices
 from trainer.teaching import POINTS_PER_LOGIT
 
 BUILT_IN = Path(__file__).parents[3] / "core" / "network" / "network.bin"
-QUICK = NetworkRecipe(epochs=3, batch_size=64)
+QUICK = NetworkRecipe(epochs=10, batch_size=64)
 CPU = torch.device("cpu")
 
 
