@@ -27,6 +27,7 @@ if(WIN32)  # The other suites use POSIX.
 endif()
 
 add_library(zeno_test_support OBJECT support/main.cpp)
+target_compile_options(zeno_test_support PRIVATE -O0)
 target_link_libraries(zeno_test_support PUBLIC doctest::doctest zeno_protocol)
 target_compile_definitions(zeno_test_support
     PUBLIC ZENO_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
