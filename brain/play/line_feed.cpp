@@ -39,8 +39,8 @@ LineFeed::LineFeed(std::streambuf& input)
     : handover_(std::make_shared<Handover>()),
       reader_([handover = handover_, &input] { handover->read_all(input); }) {}
 
-// Only a thread that cannot end may be detached. MinGW gives the record of one that is just ending
-// to the next thread, whose thread-local storage the first then frees.
+// Only a thread that cannot end may be detached. Under MinGW, detaching one that is just ending is
+// the suspected cause of a crash at exit.
 LineFeed::~LineFeed() {
     std::unique_lock lock{handover_->mutex};
     if (handover_->has_ended) {

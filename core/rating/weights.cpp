@@ -93,10 +93,10 @@ CodeWeights take_code_weights(std::span<const std::byte>& bytes) {
             take_weight<std::uint8_t>(bytes, max_policy_weight)};
 }
 
-std::shared_ptr<const std::vector<RuleWeights>> read_linear(std::span<const std::byte> file) {
+std::vector<RuleWeights> read_linear(std::span<const std::byte> file) {
     take_header(file, linear_magic, rule_set_count * sizeof(RuleWeights));
-    auto rules = std::make_shared<std::vector<RuleWeights>>(rule_set_count);
-    for (RuleWeights& rule : *rules) {
+    std::vector<RuleWeights> rules(rule_set_count);
+    for (RuleWeights& rule : rules) {
         for (auto& codes : rule.codes) {
             std::ranges::generate(codes, [&] { return take_code_weights(file); });
         }
@@ -163,7 +163,7 @@ const network::Layers* Weights::layers(Rule rule, Side mover) const {
 const RuleWeights& Weights::for_rule(Rule rule) const {
     constexpr std::array file_order{Rule::freestyle, Rule::standard, Rule::renju, Rule::caro};
     const Rule stored = is_caro(rule) ? Rule::caro : rule;
-    return (*rules_)[std::ranges::find(file_order, stored) - file_order.begin()];
+    return rules_[std::ranges::find(file_order, stored) - file_order.begin()];
 }
 
 }  // namespace zeno

@@ -61,7 +61,8 @@ public:
     [[nodiscard]] const network::Layers* layers(Rule rule, Side mover) const;
 
 private:
-    std::shared_ptr<const std::vector<RuleWeights>> rules_;
+    std::vector<RuleWeights> rules_;
+    /// Behind a pointer, so that this header need not define the layers.
     std::shared_ptr<const std::vector<network::Layers>> variants_;
 };
 
