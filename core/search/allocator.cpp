@@ -10,6 +10,7 @@ namespace {
 /// A leaf is worth a visit only for two moves at once.
 constexpr std::uint64_t least_grant = 2;
 constexpr int max_lead = 2 * points_per_logit;
+constexpr int max_probed_rating = 3 * points_per_logit;
 /// Under `halving`, the points by which a move must beat one with twice its effort to outrank it.
 constexpr int points_to_overtake = 24;
 
@@ -117,8 +118,10 @@ std::uint64_t Allocator::probe_nodes(const Node& node, std::uint64_t effort_befo
         return 0;
     }
     const int growth = (log_effort - tuning_.probe_from) * tuning_.probe_power / doubling;
-    const int log_nodes = is_root ? log_effort - tuning_.probe_root_cost
-                                  : tuning_.probe_from - tuning_.probe_cost + growth;
+    const int rating = node.open.empty() ? 0 : std::min(best_points(node.open), max_probed_rating);
+    const int log_nodes = rating * tuning_.probe_rating / points_per_logit +
+                          (is_root ? log_effort - tuning_.probe_root_cost
+                                   : tuning_.probe_from - tuning_.probe_cost + growth);
     return log_nodes < 0 ? 0 : fixed_exp(log_nodes);
 }
 

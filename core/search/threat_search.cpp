@@ -1,6 +1,7 @@
 #include "core/search/threat_search.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/proof/attacks.hpp"
 #include "core/rating/fixed_log.hpp"
@@ -8,13 +9,18 @@
 namespace zeno {
 namespace {
 
-constexpr std::size_t memo_count = 1 << 17;
 constexpr std::size_t hint_count = 1 << 14;
 constexpr int refuted = 0xFFFF;
 /// The unit of tolls and first estimates.
 constexpr int unit_work = 4;
 /// Deeper attacks are not worth their stack.
 constexpr std::size_t max_attack_plies = 60;
+
+/// A power of two. Clearing the most would take as long as a search of a hundred positions.
+std::size_t memo_count(std::uint64_t position_limit) {
+    constexpr std::uint64_t memos_per_position = 32;
+    return std::bit_ceil(std::clamp<std::uint64_t>(position_limit, 128, 4096) * memos_per_position);
+}
 
 std::uint32_t memo_check(Key key, bool attacks) {
     return static_cast<std::uint32_t>(key.identity() >> 16) ^ (attacks ? 1 : 0);
@@ -27,7 +33,10 @@ int work_for(int log) {
 }  // namespace
 
 ThreatSearch::ThreatSearch(Workspace& work, const Tuning& tuning)
-    : work_(work), tuning_(tuning), memos_(memo_count), hints_(hint_count, no_cell) {}
+    : work_(work),
+      tuning_(tuning),
+      memos_(memo_count(work.position_limit())),
+      hints_(hint_count, no_cell) {}
 
 bool ThreatSearch::prove_win(Key key, std::uint64_t nodes) {
     if (const auto known = recall(key, true); known && known->work == refuted) {
@@ -218,7 +227,7 @@ ThreatSearch::Estimate ThreatSearch::prove(Key key, Score score, Cell move) {
 }
 
 ThreatSearch::Memo& ThreatSearch::memo_of(Key key) {
-    return memos_[key.identity() % memo_count];
+    return memos_[key.identity() & (memos_.size() - 1)];
 }
 
 std::optional<ThreatSearch::Estimate> ThreatSearch::recall(Key key, bool attacks) {

@@ -22,6 +22,7 @@ std::span<const Tunable> tunables() {
         {"probe_from", &Tuning::probe_from, 256, 16384, 256},
         {"probe_cost", &Tuning::probe_cost, -1024, 4096, 200},
         {"probe_power", &Tuning::probe_power, 0, 256, 30},
+        {"probe_rating", &Tuning::probe_rating, 0, 2048, 100},
         {"probe_root_cost", &Tuning::probe_root_cost, -4096, 8192, 256},
         {"probe_lost", &Tuning::probe_lost, 1, 1024, 3},
         {"probe_lost_nodes", &Tuning::probe_lost_nodes, 1, 1000, 20},

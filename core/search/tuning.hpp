@@ -39,6 +39,7 @@ struct Tuning {
     int probe_from = 1662;      ///< The effort at which a position is first probed.
     int probe_cost = -66;       ///< That probe is smaller than the effort by this factor,
     int probe_power = 170;      ///< and later ones grow with the effort to this power.
+    int probe_rating = 300;     ///< All grow by this factor for each logit of rating.
     int probe_root_cost = 300;  ///< At the root, every probe is smaller by this factor.
     int probe_lost = 8;         ///< With so many lost moves for each open one, a new move
     int probe_lost_nodes = 42;  ///< is probed at once, with so many nodes.

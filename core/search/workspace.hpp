@@ -48,6 +48,7 @@ public:
     void count_probe_node();
     void count_move() { ++counts_.moves_made; }
     [[nodiscard]] std::uint64_t positions() const { return counts_.positions; }
+    [[nodiscard]] std::uint64_t position_limit() const { return brakes_.positions; }
     [[nodiscard]] WorkCounts counts() const;
     [[nodiscard]] bool is_braked() const { return is_braked_; }
 
