@@ -18,7 +18,8 @@ constexpr std::uint64_t bytes_per_thread = std::uint64_t{3} << 19;
 constexpr std::size_t records_per_analysis = Book::max_records / 8;
 
 int thread_count(const Settings& settings) {
-    return std::clamp(settings.threads, 1, Settings::max_threads);
+    return std::clamp(settings.threads, 1,
+                      settings.stand_in == nullptr ? Settings::max_threads : 1);
 }
 
 std::uint64_t table_bytes(const Settings& settings) {
@@ -70,7 +71,8 @@ void Engine::set_position(const Position& position) {
     State& state = *state_;
     const Settings& wanted = state.wanted;
     const bool keeps_model = state.position && state.position->rule() == position.rule() &&
-                             state.active.weights == wanted.weights;
+                             state.active.weights == wanted.weights &&
+                             state.active.stand_in == wanted.stand_in;
     if (!keeps_model || state.position->size() != position.size()) {
         clear();
     }
@@ -79,7 +81,7 @@ void Engine::set_position(const Position& position) {
     if (!keeps_model) {
         state.model.reset();
         state.model = std::make_unique<Model>(wanted.weights ? wanted.weights : Weights::built_in(),
-                                              position.rule());
+                                              position.rule(), wanted.stand_in);
     }
     if (!state.table || table_bytes(state.active) != table_bytes(wanted)) {
         state.table.reset();

@@ -13,6 +13,9 @@ namespace zeno {
 
 class Book;
 class Weights;
+namespace network {
+class Adviser;
+}
 
 struct Settings {
     static constexpr int max_threads = 64;
@@ -23,6 +26,8 @@ struct Settings {
     int threads = 1;
     Tuning tuning;
     std::shared_ptr<const Weights> weights;  ///< Null for the built-in ones.
+    /// Takes the network's place, for training. It must outlive the engine, and serves one thread.
+    network::Adviser* stand_in = nullptr;
 };
 
 /// The core's front door: set a position, think within limits, read the report.

@@ -53,7 +53,7 @@ Evaluator::Evaluator(const Layers& layers, const Kernels& kernels, Size size)
     }
 }
 
-void Evaluator::look_at(const Board& board, const Summary& summary) {
+void Evaluator::look_at(Board& board, const Summary& summary) {
     catch_up(board);
     kernels_.judge(layers_, grid_, features_.data(), extras_of(board, summary), judgement_);
 }

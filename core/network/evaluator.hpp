@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "core/board/board.hpp"
+#include "core/network/adviser.hpp"
 #include "core/simd/network_kernels.hpp"
 
 namespace zeno::network {
@@ -12,19 +12,14 @@ namespace zeno::network {
 ///
 /// The board does not tell it of moves. It remembers how each cell looked when it last ran, and
 /// updates those that look different now, so a move and its undo cost nothing.
-class Evaluator {
+class Evaluator final : public Adviser {
 public:
     Evaluator(const Layers& layers, const Kernels& kernels, Size size);
 
-    /// Call this first for each position.
-    void look_at(const Board& board, const Summary& summary);
-
-    /// The log-odds of the mover's expected score, in points.
-    [[nodiscard]] int rating() const;
-    /// A cell's policy, placed as in a note and never 0.
-    [[nodiscard]] Note policy_note(Cell cell) const;
-    /// The same for every cell, with 0 for the occupied ones.
-    void write_policy_notes(const Board& board, Note* notes) const;
+    void look_at(Board& board, const Summary& summary) override;
+    [[nodiscard]] int rating() const override;
+    [[nodiscard]] Note policy_note(Cell cell) const override;
+    void write_policy_notes(const Board& board, Note* notes) const override;
     [[nodiscard]] const Judgement& judgement() const { return judgement_; }
 
 private:

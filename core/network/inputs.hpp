@@ -87,7 +87,8 @@ inline int mix_of(std::uint16_t cross) {
     return first_edge_row + far * (far + 1) / 2 + std::min(across, down);
 }
 
-[[nodiscard]] inline Rows rows_of(Look look, std::uint16_t edge) {
+/// `mix_of` numbers a cross's mix. A GPU has a table of its own for that.
+[[nodiscard]] constexpr Rows rows_of(Look look, std::uint16_t edge, auto mix_of) {
     Rows rows;
     if (look == own_stone || look == enemy_stone) {
         rows.mover = look == own_stone ? own_stone_row : enemy_stone_row;
@@ -96,8 +97,8 @@ inline int mix_of(std::uint16_t cross) {
     }
     const Cross mover{static_cast<std::uint16_t>(look)};
     const Cross waiter{static_cast<std::uint16_t>(look >> Cross::bit_count)};
-    const int mover_mix = detail::mix_of(mover.bits());
-    const int waiter_mix = detail::mix_of(waiter.bits());
+    const int mover_mix = mix_of(mover.bits());
+    const int waiter_mix = mix_of(waiter.bits());
     if (mover_mix + waiter_mix == 0) {
         return rows;
     }
@@ -109,6 +110,10 @@ inline int mix_of(std::uint16_t cross) {
     rows.waiter = first_waiter_row + waiter_mix;
     rows.edge = edge;
     return rows;
+}
+
+[[nodiscard]] inline Rows rows_of(Look look, std::uint16_t edge) {
+    return rows_of(look, edge, [](std::uint16_t cross) { return detail::mix_of(cross); });
 }
 
 }  // namespace zeno::network

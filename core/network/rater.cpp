@@ -2,20 +2,27 @@
 
 namespace zeno {
 
-Rater::Rater(Board& board, const Model& model) : board_(board) {
+Rater::Rater(Board& board, const Model& model) : board_(board), stand_in_(model.stand_in()) {
+    if (stand_in_ != nullptr || model.layers(Side::black) == nullptr) {
+        return;
+    }
     // Asking the CPU is slow in a virtual machine.
     static const network::Kernels fastest = network::supported_kernels().front();
     evaluators_.reserve(2);
     for (const Side mover : {Side::black, Side::white}) {
-        if (const network::Layers* layers = model.layers(mover)) {
-            evaluators_.emplace_back(*layers, fastest, board.lines().size());
-        }
+        evaluators_.emplace_back(*model.layers(mover), fastest, board.lines().size());
     }
 }
 
-const network::Evaluator* Rater::evaluator(const Summary& summary) {
-    if (evaluators_.empty() || ((summary.own | summary.enemy) & threat::five) != 0) {
+const network::Adviser* Rater::adviser(const Summary& summary) {
+    if (((summary.own | summary.enemy) & threat::five) != 0) {
         return nullptr;
+    }
+    if (evaluators_.empty()) {
+        if (stand_in_ != nullptr) {
+            stand_in_->look_at(board_, summary);
+        }
+        return stand_in_;
     }
     const int mover = index_of(board_.side_to_move());
     if (keys_seen_[mover] != board_.keys().plain_key()) {
@@ -26,20 +33,20 @@ const network::Evaluator* Rater::evaluator(const Summary& summary) {
 }
 
 Summary Rater::rated(Summary summary) {
-    if (const network::Evaluator* network = evaluator(summary)) {
+    if (const network::Adviser* network = adviser(summary)) {
         summary.rating = network->rating();
     }
     return summary;
 }
 
 int Rater::policy(Cell cell, const Summary& summary) {
-    const network::Evaluator* network = evaluator(summary);
+    const network::Adviser* network = adviser(summary);
     return network == nullptr ? board_.policy(cell)
                               : static_cast<int>(network->policy_note(cell) >> note_policy_shift);
 }
 
 void Rater::sort_by_policy(CellList& cells, const Summary& summary) {
-    const network::Evaluator* network = cells.size() > 1 ? evaluator(summary) : nullptr;
+    const network::Adviser* network = cells.size() > 1 ? adviser(summary) : nullptr;
     if (network == nullptr) {
         board_.sort_by_policy(cells);
         return;
@@ -51,7 +58,7 @@ void Rater::sort_by_policy(CellList& cells, const Summary& summary) {
 }
 
 CellList Rater::best_cells(int count, const Summary& summary) {
-    const network::Evaluator* network = evaluator(summary);
+    const network::Adviser* network = adviser(summary);
     if (network == nullptr) {
         return board_.best_cells(count);
     }

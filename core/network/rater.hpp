@@ -24,13 +24,14 @@ public:
 
 private:
     /// One that has looked at the position, or null where the linear weights serve.
-    [[nodiscard]] const network::Evaluator* evaluator(const Summary& summary);
+    [[nodiscard]] const network::Adviser* adviser(const Summary& summary);
     [[nodiscard]] std::span<const Note> policies() const {
         return {policies_.data(), board_.scan_length()};
     }
 
     alignas(simd::alignment) std::array<Note, max_cells> policies_{};
     Board& board_;
+    network::Adviser* stand_in_;
     // By the side to move.
     std::vector<network::Evaluator> evaluators_;
     std::array<std::optional<std::int64_t>, 2> keys_seen_;

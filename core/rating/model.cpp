@@ -37,9 +37,10 @@ unsigned nearer_to_sorted(unsigned bits) {
 
 }  // namespace
 
-Model::Model(std::shared_ptr<const Weights> weights, Rule rule)
+Model::Model(std::shared_ptr<const Weights> weights, Rule rule, network::Adviser* stand_in)
     : weights_(std::move(weights)),
       rule_(rule),
+      stand_in_(stand_in),
       rule_weights_(&weights_->for_rule(rule)),
       notes_(std::size_t{2} << Cross::bit_count) {
     for (const Side owner : {Side::black, Side::white}) {

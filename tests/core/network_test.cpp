@@ -43,7 +43,7 @@ std::unique_ptr<Layers> random_layers(int divisor, std::mt19937& random) {
 }
 
 /// Every cell's policy, then the head's logits and policy weights.
-std::vector<int> outputs(Evaluator& evaluator, const Board& board) {
+std::vector<int> outputs(Evaluator& evaluator, Board& board) {
     evaluator.look_at(board, board.summary());
     std::vector<Note> notes(board.area());
     evaluator.write_policy_notes(board, notes.data());
@@ -55,7 +55,8 @@ std::vector<int> outputs(Evaluator& evaluator, const Board& board) {
 
 std::vector<int> fresh_outputs(const Layers& layers, const Position& position, const Model& model) {
     Evaluator evaluator{layers, network::plain_kernels(), position.size()};
-    return outputs(evaluator, Board{position, model});
+    Board board{position, model};
+    return outputs(evaluator, board);
 }
 
 /// Plays and takes back at random, and lets the evaluators look only now and then.

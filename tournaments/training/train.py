@@ -13,9 +13,11 @@ import torch
 from trainer.files import write_atomically
 from trainer.learners import Learner
 from trainer.loop import Loop
-from trainer.settings import LinearRecipe, NetworkRecipe, Plan
+from trainer.mentor.coach import coach
+from trainer.mentor.distil import distil
+from trainer.settings import DistilRecipe, LinearRecipe, MentorRecipe, NetworkRecipe, Plan
 
-Settings = TypeVar("Settings", Plan, NetworkRecipe, LinearRecipe)
+Settings = TypeVar("Settings", Plan, NetworkRecipe, LinearRecipe, MentorRecipe, DistilRecipe)
 _BUILT_PROGRAM = Path(__file__).parents[2] / "build" / "bin" / "zeno-match"
 
 
@@ -38,6 +40,14 @@ def _declare(parser: argparse.ArgumentParser, settings: type[Settings]) -> None:
             help=field.metadata["help"] + " (%(default)s)")
 
 
+def _declare_recipe(command: argparse.ArgumentParser, recipe: type[Any]) -> None:
+    command.add_argument("--program", type=Path, default=_BUILT_PROGRAM, help="zeno-match")
+    command.add_argument("--threads", type=_number(int, 1), default=1, metavar="N",
+                         help="threads for PyTorch (%(default)s)")
+    command.set_defaults(recipe=recipe, start=None)
+    _declare(command, recipe)
+
+
 def _read(arguments: argparse.Namespace, settings: type[Settings]) -> Settings:
     return settings(**{field.name: getattr(arguments, field.name) for field in fields(settings)})
 
@@ -57,25 +67,40 @@ def _parser() -> argparse.ArgumentParser:
         if recipe is NetworkRecipe:
             once.add_argument("--start", type=Path, help="a network to go on from")
         for command in (loop, once):
-            command.add_argument("--program", type=Path, default=_BUILT_PROGRAM, help="zeno-match")
-            command.add_argument("--threads", type=_number(int, 1), default=1, metavar="N",
-                                 help="threads for PyTorch (%(default)s)")
-            command.set_defaults(recipe=recipe, start=None)
-            _declare(command, recipe)
+            _declare_recipe(command, recipe)
+    mentor = commands.add_parser("mentor", help="let a large network learn by playing itself")
+    mentor.add_argument("folder", type=Path, help="where it and its samples are kept")
+    _declare_recipe(mentor, MentorRecipe)
+    taught = commands.add_parser("distil", help="fit the network to a mentor's answers")
+    taught.add_argument("folder", type=Path, help="the mentor's")
+    taught.add_argument("--out", type=Path, required=True, help="the file of weights")
+    taught.add_argument("--start", type=Path, help="a network to go on from")
+    _declare_recipe(taught, DistilRecipe)
     return parser
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    start = arguments.start.read_bytes() if arguments.start else None
+    if arguments.command == "mentor":
+        coach(arguments.folder, _read(arguments, MentorRecipe), arguments.program)
+        return
+    if arguments.command == "distil":
+        distil(arguments.folder, _read(arguments, DistilRecipe), arguments.program, start,
+               arguments.out)
+        return
+    learner = Learner(arguments.program, _read(arguments, arguments.recipe))
+    if arguments.command.endswith("fit"):
+        write_atomically(arguments.out, learner.fit(arguments.samples, start).file)
+    else:
+        best = Loop(arguments.folder, _read(arguments, Plan), learner).run(start)
+        print(f"the best weights are in {best}")
 
 
 def main() -> int:
     arguments = _parser().parse_args()
-    learner = Learner(arguments.program, _read(arguments, arguments.recipe))
     torch.set_num_threads(arguments.threads)
     try:
-        start = arguments.start.read_bytes() if arguments.start else None
-        if arguments.command.endswith("fit"):
-            write_atomically(arguments.out, learner.fit(arguments.samples, start).file)
-        else:
-            best = Loop(arguments.folder, _read(arguments, Plan), learner).run(start)
-            print(f"the best weights are in {best}")
+        _run(arguments)
     except KeyboardInterrupt:
         return 130
     except (OSError, ValueError, subprocess.CalledProcessError) as error:

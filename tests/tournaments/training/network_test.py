@@ -8,11 +8,13 @@ import torch
 from torch import Tensor
 
 from program_case import MIXED_LEAGUES, PROGRAM, ProgramCase
-from trainer.network.fit import Fitter, fit, summed_losses
+from trainer.network.batch import summed_losses
+from trainer.network.fit import Dealer, fit
 from trainer.network.layout import LIMITS, VARIANT_COUNT, decode, encode
 from trainer.network.model import predict, random_weights
-from trainer.network.samples import Batch, Samples, deal, read_samples
-from trainer.network.trunks import Library, NativeTrunk, TorchTrunk, Trunk
+from trainer.network.samples import Samples, batch_of, deal, read_samples
+from trainer.network.student import Student, best_device
+from trainer.network.trunks import Library, NativeTrunk, TorchTrunk, fastest_trunk
 from trainer.settings import NetworkRecipe
 from trainer.tables import Indices
 from trainer.teaching import POINTS_PER_LOGIT
@@ -35,7 +37,7 @@ class Network(ProgramCase):
 
     def setUp(self) -> None:
         super().setUp()
-        self.library = Library(Path(PROGRAM))
+        self.library = Library(Path(PROGRAM), CPU)
         (self.folder / "weights").write_bytes(BUILT_IN.read_bytes())
 
     def test_the_engine_rates_as_the_trainer_does(self) -> None:
@@ -43,7 +45,7 @@ class Network(ProgramCase):
         self.assertEqual(set(samples.rows["variant"]), set(range(VARIANT_COUNT)))
         errors = []
         for chosen in batches_of(samples, 256):
-            batch = Batch(samples, chosen, QUICK, CPU)
+            batch = batch_of(samples, chosen, QUICK)
             logits, _ = predict(weights[batch.variant], batch, NativeTrunk(self.library, batch))
             win, draw, _ = logits.softmax(1).T
             ratings = torch.from_numpy(samples.rows["static_rating"][chosen] / POINTS_PER_LOGIT)
@@ -51,20 +53,19 @@ class Network(ProgramCase):
         self.assertLess(torch.cat(errors).mean().item(), 0.002)
         self.assertLess(torch.cat(errors).max().item(), 0.02)
 
-    def test_both_trunks_give_the_same_losses_and_gradients(self) -> None:
+    def test_the_fastest_trunk_gives_the_losses_and_gradients_of_the_plain_one(self) -> None:
         samples, weights = self.samples(games=5), decode(BUILT_IN.read_bytes())
         # Noise keeps the sums off the very edge of a clamp, where the two may differ.
         weights += torch.randn(weights.shape, generator=torch.manual_seed(1)) / 100
         weights[:, :64] = 0
         by_size = {samples.rows["width"][chosen[0]]: chosen for chosen in batches_of(samples, 8)}
         for chosen in by_size.values():
-            batch = Batch(samples, chosen, QUICK, CPU)
+            batch = batch_of(samples, chosen, QUICK).to(best_device())
             results: list[tuple[Tensor, Tensor]] = []
-            trunks: list[Trunk] = [NativeTrunk(self.library, batch),
-                                   TorchTrunk(self.library, batch)]
-            for trunk in trunks:
-                own = weights[batch.variant].clone().requires_grad_()
-                losses = summed_losses(own, batch, trunk)
+            for trunk in (fastest_trunk(Path(PROGRAM), best_device())(batch),
+                          TorchTrunk(self.library, batch)):
+                own = weights[batch.variant].to(best_device(), copy=True).requires_grad_()
+                losses = summed_losses(predict(own, batch, trunk), batch)
                 # Row 0 is never trained.
                 results.append((losses.detach(), torch.autograd.grad(losses.sum(), own)[0][64:]))
             for native, plain in zip(*results):
@@ -72,9 +73,9 @@ class Network(ProgramCase):
 
     def test_a_fit_learns_its_games_and_predicts_the_moves_of_new_ones(self) -> None:
         def gains(samples: Samples) -> tuple[float, ...]:
-            fitter, chosen = Fitter(samples, QUICK, Path(PROGRAM)), np.arange(len(samples.rows))
-            before, after = (np.array(fitter.mean_losses(weights, chosen))
-                             for weights in (random_weights(0), decode(file)))
+            batches = list(Dealer(samples, QUICK).once(np.arange(len(samples.rows))))
+            students = (Student(start, QUICK, Path(PROGRAM)) for start in (None, file))
+            before, after = (np.array(student.mean_losses(batches).both()) for student in students)
             return tuple(1 - after / before)
 
         trained = self.samples(games=30)

@@ -1,7 +1,7 @@
 """What can be set. Each field is an option of train.py."""
 
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Value = TypeVar("Value")
 
@@ -11,6 +11,11 @@ ALL_LEAGUES = "freestyle:15,freestyle:20,standard:15,renju:15,freestyle:15,caro:
 
 def _option(default: Value, meaning: str, least: float = 0) -> Value:
     return field(default=default, metadata={"help": meaning, "least": least})
+
+
+def _like(settings: Any, name: str, default: Value) -> Value:
+    """An option of other settings, with another default."""
+    return field(default=default, metadata=settings.__dataclass_fields__[name].metadata)
 
 
 @dataclass(frozen=True)
@@ -39,18 +44,67 @@ class Targets:
 
 
 @dataclass(frozen=True)
-class NetworkRecipe(Targets):
-    child_share: float = _option(0.25, "the share of positions after such moves in each pass")
+class LossWeights:
     policy_weight: float = _option(0.2, "how much the policy's loss counts beside the value's")
     outcome_weight: float = _option(0.05, "the same for telling draws from wins and losses")
-    epochs: float = _option(4, "passes over the samples", 0.01)
+
+
+@dataclass(frozen=True)
+class Descent(LossWeights):
+    """How the network learns."""
+
     batch_size: int = _option(512, "samples a step", 1)
     step_size: float = _option(0.008, "the largest step")
+    own_share: float = _option(0.2, "a rule's own steps, against those that all rules share")
     decay: float = _option(0.02, "how hard weights are drawn back to where they started")
 
 
 @dataclass(frozen=True)
+class NetworkRecipe(Descent, Targets):
+    child_share: float = _option(0.25, "the share of positions after such moves in each pass")
+    epochs: float = _option(4, "passes over the samples", 0.01)
+
+
+@dataclass(frozen=True)
+class Play:
+    """The mentor's games, and how often they are learned from."""
+
+    minutes: float = _option(20, "how long to go on in all", 0.001)
+    leagues: str = _option(ALL_LEAGUES, "rules and sizes to take in turn")
+    nodes: int = _option(100, "positions a move", 1)
+    tune: str = _option("open_root=700", "constants of the builder")
+    seats: int = _option(4900, "games in progress", 1)
+    concurrency: int = _option(1, "threads that play them", 1)
+    reuse: float = _option(4, "how often a sample is learned from", 0.01)
+    window: int = _option(500_000, "samples kept for each rule and size", 1)
+
+
+@dataclass(frozen=True)
+class MentorRecipe(Play, LossWeights, Targets):
+    policy_weight: float = _like(LossWeights, "policy_weight", 0.5)
+    width: int = _option(128, "channels of a new mentor", 1)
+    blocks: int = _option(6, "its pairs of layers", 1)
+    batch_size: int = _like(Descent, "batch_size", 1024)
+    step_size: float = _like(Descent, "step_size", 0.008)
+
+
+@dataclass(frozen=True)
+class DistilRecipe(Play, Descent):
+    minutes: float = _like(Play, "minutes", 4)
+    nodes: int = _like(Play, "nodes", 60)
+    tune: str = _like(Play, "tune", "open_root=0")
+    reuse: float = _like(Play, "reuse", 8)
+    window: int = _like(Play, "window", 2_000_000)
+    batch_size: int = _like(Descent, "batch_size", 8192)
+    step_size: float = _like(Descent, "step_size", 0.005)
+    own_share: float = _like(Descent, "own_share", 0.5)
+    decay: float = _like(Descent, "decay", 0.005)
+
+
+@dataclass(frozen=True)
 class LinearRecipe(Targets):
+    hindsight: float = _like(Targets, "hindsight", 0.8)
+    child_hindsight: float = _like(Targets, "child_hindsight", 0.8)
     child_weight: float = _option(0.025, "how much a position after such a move counts")
     value_penalty: float = _option(0.3, "how hard value terms are drawn to zero")
     policy_penalty: float = _option(1, "how hard policy terms are drawn to zero")

@@ -9,16 +9,18 @@ from torch.nn.functional import pad
 
 from ..mixes import mixes_of
 from . import layout
+from .batch import Batch, is_stone
 from .layout import CHANNELS, LIMITS, PARTS, VARIANT_COUNT, by_part, parts_of
-from .samples import Batch
 from .trunks import Trunk
 
-#: How fast a variant's own weights move, against those that all share.
-_OWN_SHARE = (0.2, 0.2, 0.4, 0.4, 0.4)
+#: Renju and caro differ more from the others, so their own weights move faster.
+_OWN_PACE = (1, 1, 2, 2, 2)
 #: A row's own weights move more slowly than the terms that it shares with other rows.
 _PACE = {"rows": 1.0, "taps": 0.5}
 _HEAD_PACE = 0.5
 _START_SPREAD = {"rows": 0.03, "taps": 0.2}
+_THREAT_INPUTS = 7
+_AMPLE_ROOM = 400
 
 
 def _shared_terms() -> Tensor:
@@ -45,8 +47,9 @@ def random_weights(seed: int) -> Tensor:
 class Model(torch.nn.Module):
     """What the games add to `start`: a part for all variants, and a smaller one for each."""
 
-    def __init__(self, start: Tensor) -> None:
+    def __init__(self, start: Tensor, own_share: float) -> None:
         super().__init__()
+        self._own_share = own_share
         self._start = start
         self._terms = _shared_terms().to(start.device) / 2
         self._pace = by_part([_PACE.get(part.name, _HEAD_PACE) for part in PARTS]).to(start.device)
@@ -57,7 +60,7 @@ class Model(torch.nn.Module):
 
     def forward(self, variant: int) -> Tensor:
         change = torch.add(self.changes[VARIANT_COUNT], self.changes[variant],
-                           alpha=_OWN_SHARE[variant])
+                           alpha=self._own_share * _OWN_PACE[variant])
         direct, by_term = torch.split(change, self._sizes)
         by_row = (self._terms @ by_term.view(self._terms.shape[1], -1)).flatten()
         weights = torch.addcmul(self._start[variant], self._pace, direct)
@@ -65,6 +68,14 @@ class Model(torch.nn.Module):
 
     def weights(self) -> Tensor:
         return torch.stack([self(variant) for variant in range(VARIANT_COUNT)]).detach().cpu()
+
+
+def _extras(batch: Batch) -> Tensor:
+    bits = batch.threats[:, :, None] >> torch.arange(_THREAT_INPUTS, device=batch.threats.device)
+    stones, area = is_stone(batch.looks).sum((1, 2)), batch.is_listed.shape[1]
+    fullness = torch.div(512 * stones, area, rounding_mode="floor")
+    return torch.column_stack(
+        [bits.flatten(1) & 1, fullness / 256, (area - stones).clamp(max=_AMPLE_ROOM) / 256])
 
 
 def predict(weights: Tensor, batch: Batch, trunk: Trunk) -> tuple[Tensor, Tensor]:
@@ -78,6 +89,6 @@ def predict(weights: Tensor, batch: Batch, trunk: Trunk) -> tuple[Tensor, Tensor
 
     pooled = trunk.pool(parts["rows"], parts["taps"].clamp(-1, 1))
     sums = pooled[:, :CHANNELS].clamp(max=layout.MAX_FEATURE_SUM) / layout.SUM_DIVISOR
-    first = dense("first", torch.cat([sums, pooled[:, CHANNELS:], batch.extras], dim=1), 0)
+    first = dense("first", torch.cat([sums, pooled[:, CHANNELS:], _extras(batch)], dim=1), 0)
     outcomes = dense("outcomes", dense("second", first, 0), 0)[:, :3]
     return outcomes, trunk.rate_moves(dense("policy", first, -layout.MAX_HEAD_VALUE))

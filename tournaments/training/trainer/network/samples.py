@@ -8,9 +8,10 @@ from typing import Sequence
 import numpy as np
 import torch
 
-from ..settings import NetworkRecipe
+from ..settings import Targets
 from ..tables import LABEL, Indices, Ragged, Rows, read_tables, tensor
 from ..teaching import expected_scores, move_shares
+from .batch import ENEMY_STONE, OWN_STONE, Batch
 
 MAGIC = b"ZENONSMP"
 SAMPLE = np.dtype([
@@ -18,10 +19,6 @@ SAMPLE = np.dtype([
     *LABEL, ("is_narrowed", "u1"), ("moves", "<u2"),
 ])
 MOVE = np.dtype([("cell", "<u2"), ("rating", "<i2"), ("effort", "<u4")])
-
-_OWN_STONE, _ENEMY_STONE = 0xFFFF_FFFE, 0xFFFE_FFFF
-_THREAT_INPUTS = 7
-_AMPLE_ROOM = 400
 
 
 @dataclass
@@ -37,46 +34,39 @@ def read_samples(paths: Sequence[Path]) -> Samples:
     return Samples(rows, Ragged(looks, areas), Ragged(moves, rows["moves"]))
 
 
-def deal(samples: Samples, chosen: Indices, size: int,
-         random: np.random.Generator) -> list[Indices]:
-    """Shuffles samples into batches, each of one variant and board size."""
-    chosen = random.permutation(chosen)
+def by_kind(samples: Samples, chosen: Indices) -> list[Indices]:
+    """Splits samples by variant and board size."""
     variants, widths, heights = (samples.rows[name][chosen].astype(np.int32)
                                  for name in ("variant", "width", "height"))
     kinds = variants << 16 | widths << 8 | heights
-    groups = [chosen[kinds == kind] for kind in np.unique(kinds)]
+    return [chosen[kinds == kind] for kind in np.unique(kinds)]
+
+
+def deal(samples: Samples, chosen: Indices, size: int,
+         random: np.random.Generator) -> list[Indices]:
+    """Shuffles samples into batches, each of one variant and board size."""
+    groups = by_kind(samples, random.permutation(chosen))
     batches = [part for group in groups for part in np.array_split(group, ceil(len(group) / size))]
     return [batches[index] for index in random.permutation(len(batches))]
 
 
-def _extras(threats: Rows, is_empty: Rows) -> Rows:
-    bits = threats[:, :, None] >> np.arange(_THREAT_INPUTS) & 1
-    room, area = is_empty.sum(axis=1), is_empty.shape[1]
-    return np.column_stack([bits.reshape(len(bits), -1), 512 * (area - room) // area / 256,
-                            np.minimum(room, _AMPLE_ROOM) / 256])
+def batch_of(samples: Samples, chosen: Indices, targets: Targets) -> Batch:
+    """The samples must be of one variant and board size."""
+    rows = samples.rows[chosen]
+    variant, width, height = (int(rows[name][0]) for name in ("variant", "width", "height"))
+    looks = samples.looks.stack(chosen).view(np.int32)
 
+    scores = expected_scores(rows, targets)
+    half_draws = torch.minimum(scores, 1 - scores) * tensor(rows["is_drawn"], np.float32)
+    outcomes = torch.stack([scores - half_draws, 2 * half_draws, 1 - scores - half_draws], dim=1)
 
-class Batch:
-    def __init__(self, samples: Samples, chosen: Indices, recipe: NetworkRecipe,
-                 device: torch.device) -> None:
-        rows = samples.rows[chosen]
-        self.variant, self.width, self.height = (
-            int(rows[name][0]) for name in ("variant", "width", "height"))
-        self.looks = samples.looks.stack(chosen)
-        is_empty = (self.looks != _OWN_STONE) & (self.looks != _ENEMY_STONE)
-        self.extras = tensor(_extras(rows["threats"], is_empty), np.float32).to(device)
-
-        scores = expected_scores(rows, recipe)
-        half_draws = torch.minimum(scores, 1 - scores) * tensor(rows["is_drawn"], np.float32)
-        self.outcomes = torch.stack(
-            [scores - half_draws, 2 * half_draws, 1 - scores - half_draws], dim=1).to(device)
-
-        moves = samples.moves.take(chosen)
-        owners = np.repeat(np.arange(len(rows)), rows["moves"])
-        is_listed = is_empty & (rows["is_narrowed"] == 0)[:, None]
-        is_listed[owners, moves["cell"]] = True
-        self.is_listed = torch.from_numpy(is_listed).to(device)
-        owners, moves = owners[moves["effort"] > 0], moves[moves["effort"] > 0]
-        shares = np.zeros(is_listed.shape, np.float32)
-        shares[owners, moves["cell"]] = move_shares(moves, np.bincount(owners), recipe)
-        self.shares = torch.from_numpy(shares).to(device)
+    moves = samples.moves.take(chosen)
+    owners = np.repeat(np.arange(len(rows)), rows["moves"])
+    is_listed = (looks != OWN_STONE) & (looks != ENEMY_STONE) & (rows["is_narrowed"] == 0)[:, None]
+    is_listed[owners, moves["cell"]] = True
+    owners, moves = owners[moves["effort"] > 0], moves[moves["effort"] > 0]
+    shares = np.zeros(is_listed.shape, np.float32)
+    shares[owners, moves["cell"]] = move_shares(moves, np.bincount(owners), targets)
+    return Batch(variant, torch.from_numpy(looks).view(-1, height, width),
+                 tensor(rows["threats"], np.uint8), torch.from_numpy(is_listed), outcomes,
+                 torch.from_numpy(shares))

@@ -1,33 +1,13 @@
-// The layers that run on every cell, in floats and with their gradients, for trunks.py. On a CPU,
-// PyTorch takes many times as long over so many small sums.
+// The trunk on a CPU.
 
 #include <hwy/highway.h>
 
 #include <algorithm>
 #include <vector>
 
-#include "core/network/layers.hpp"
+#include "tournaments/training/trainer/network/trunk.hpp"
 
 namespace zeno::network {
-
-/// `_Work` in trunks.py. Arrays are indexed by sample, then by cell, then by channel.
-struct Work {
-    int count, width, height;
-    const Look* looks;
-    Rows* rows;
-    const float* table;
-    const float* taps;
-    float* features;
-    float* pooled;  ///< The sums, then the maxima.
-    const float* policy_weights;
-    float* logits;
-    const float* logit_gradient;
-    float* policy_weight_gradient;
-    const float* pooled_gradient;
-    float* table_gradient;
-    float* tap_gradient;
-};
-
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -36,9 +16,6 @@ using Vector = hn::Vec<decltype(floats)>;
 constexpr int lanes = static_cast<int>(hn::MaxLanes(floats));
 constexpr int cell_vectors = channels / lanes;
 constexpr int sent_vectors = sent_channels / lanes;
-constexpr int row_length = channels + sent_channels;
-constexpr float message_limit = float{max_message} / (1 << feature_places);
-constexpr float feature_limit = float{max_feature} / (1 << feature_places);
 
 Vector load(const float* values, std::ptrdiff_t vector) {
     return hn::LoadU(floats, values + vector * lanes);
@@ -108,11 +85,6 @@ public:
 private:
     struct alignas(64) Channels : std::array<float, channels> {};
 
-    static std::ptrdiff_t kept_at(std::ptrdiff_t row) { return row * row_length; }
-    static std::ptrdiff_t sent_at(std::ptrdiff_t row) { return kept_at(row) + channels; }
-    static std::ptrdiff_t taps_at(std::ptrdiff_t direction, int distance) {
-        return (direction / 2 * earshot + distance - 1) * sent_channels;
-    }
     [[nodiscard]] std::ptrdiff_t area() const { return std::ssize(places_); }
 
     void write_message(const Rows& rows, int direction, Vector* message) const {
@@ -237,8 +209,6 @@ private:
 
 }  // namespace
 
-extern "C" {
-
 void pick_rows(const Work& work) {
     const Size size{work.width, work.height};
     std::vector<std::uint16_t> edges(size.area());
@@ -258,7 +228,6 @@ void pool_forward(const Work& work) {
     }
 }
 
-/// Takes the gradient of the logits too, since both pass through the same features.
 void pool_backward(const Work& work) {
     Pass pass(work);
     for (int sample = 0; sample < work.count; ++sample) {
@@ -297,5 +266,4 @@ void policy_backward(const Work& work) {
     }
 }
 
-}  // extern "C"
 }  // namespace zeno::network

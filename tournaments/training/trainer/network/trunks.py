@@ -1,21 +1,22 @@
-"""The layers that run on every cell, twice: in PyTorch for a GPU, and in trunk.cpp for a CPU.
+"""The layers that run on every cell: fast in trunk.cpp and trunk.cu, and plainly in PyTorch.
 
 A trunk serves one batch. `pool` gives each channel's sum and maximum over the board, and after it
 `rate_moves` gives each cell's policy logit.
 """
 
 import ctypes
+from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Callable, Protocol
 
 import torch
 from torch import Tensor
 from torch.nn.functional import embedding, pad
 
+from .batch import Batch
 from .layout import CHANNELS, EARSHOT, MAX_FEATURE, MAX_MESSAGE, SENT_CHANNELS
-from .samples import Batch
 
-LIBRARY_NAME = "zeno-trunk.so"
+_LIBRARY_NAMES = {"cpu": "zeno-trunk.so", "cuda": "zeno-trunk-cuda.so"}
 #: Down and across, in the order of a cell's first four rows. Mover, waiter and edge follow.
 _DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 _MOVER, _WAITER, _ROWS_PER_CELL = 4, 5, 7
@@ -35,27 +36,38 @@ class _Work(ctypes.Structure):
 
 
 class Library:
-    """trunk.cpp, which is built beside zeno-match."""
+    """trunk.cpp or trunk.cu, which are built beside zeno-match."""
 
-    def __init__(self, program: Path) -> None:
-        self.functions = ctypes.CDLL(str(program.resolve().with_name(LIBRARY_NAME)))
-        self._features = torch.empty(0)
+    def __init__(self, program: Path, device: torch.device) -> None:
+        self.functions = ctypes.CDLL(str(_library_path(program, device)))
+        self._features = torch.empty(0, device=device)
 
     def room_for_features(self, count: int) -> Tensor:
         """The same for every batch, because fresh pages cost as much as the sums."""
         if len(self._features) < count:
-            self._features = torch.empty(count)
+            self._features = self._features.new_empty(count)
         return self._features
+
+
+def _library_path(program: Path, device: torch.device) -> Path:
+    return program.resolve().with_name(_LIBRARY_NAMES[device.type])
+
+
+def fastest_trunk(program: Path, device: torch.device) -> Callable[[Batch], Trunk]:
+    if device.type == "cpu" or _library_path(program, device).exists():
+        return partial(NativeTrunk, Library(program, device))
+    return partial(TorchTrunk, Library(program, torch.device("cpu")))
 
 
 class NativeTrunk:
     def __init__(self, library: Library, batch: Batch) -> None:
         self._library = library
-        self._work = _Work(len(batch.looks), batch.width, batch.height)
+        count, height, width = batch.looks.shape
+        self._work = _Work(count, width, height)
         self.arrays: dict[str, Tensor] = {}
-        self.call("pick_rows", looks=torch.from_numpy(batch.looks.view("i4")),
-                  rows=torch.empty(*batch.looks.shape, _ROWS_PER_CELL, dtype=torch.int16),
-                  features=library.room_for_features(batch.looks.size * CHANNELS))
+        self.call("pick_rows", looks=batch.looks.flatten(1),
+                  rows=batch.looks.new_empty(*batch.looks.shape, _ROWS_PER_CELL, dtype=torch.int16),
+                  features=library.room_for_features(batch.looks.numel() * CHANNELS))
 
     def call(self, function: str, **arrays: Tensor) -> None:
         for name, array in arrays.items():
@@ -76,7 +88,7 @@ class _Pool(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, *inputs: Any, **_: Any) -> Tensor:
         ctx.trunk, table, taps = inputs
-        pooled = torch.empty(len(ctx.trunk.arrays["looks"]), 2 * CHANNELS)
+        pooled: Tensor = table.new_empty(len(ctx.trunk.arrays["looks"]), 2 * CHANNELS)
         ctx.trunk.call("pool_forward", table=table, taps=taps, pooled=pooled)
         return pooled
 
@@ -93,7 +105,7 @@ class _RateMoves(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, *inputs: Any, **_: Any) -> Tensor:
         ctx.trunk, weights = inputs
-        logits = torch.empty(ctx.trunk.arrays["looks"].shape)
+        logits: Tensor = weights.new_empty(ctx.trunk.arrays["looks"].shape)
         ctx.trunk.call("policy_forward", policy_weights=weights, logits=logits)
         return logits
 
@@ -107,8 +119,8 @@ class _RateMoves(torch.autograd.Function):
 
 class TorchTrunk:
     def __init__(self, library: Library, batch: Batch) -> None:
-        rows = NativeTrunk(library, batch).arrays["rows"].to(batch.extras.device).long()
-        self._rows = rows.view(-1, batch.height, batch.width, _ROWS_PER_CELL)
+        rows = NativeTrunk(library, batch.to(torch.device("cpu"))).arrays["rows"]
+        self._rows = rows.to(batch.looks.device).long()
 
     def pool(self, table: Tensor, taps: Tensor) -> Tensor:
         kept, sent = embedding(self._rows, table).tensor_split([CHANNELS], dim=-1)

@@ -1,0 +1,105 @@
+"""The mentor and its arena, at a tiny size."""
+
+import unittest
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from program_case import MIXED_LEAGUES, PROGRAM, ProgramCase
+from trainer.mentor.arena import Arena
+from trainer.mentor.checkpoint import load
+from trainer.mentor.coach import coach
+from trainer.mentor.distil import distil
+from trainer.mentor.model import Mentor, mirrored
+from trainer.mentor.pool import Pool
+from trainer.network.batch import ENEMY_STONE, OWN_STONE, Batch, MeanLosses, is_stone
+from trainer.network.layout import VARIANT_COUNT
+from trainer.network.samples import batch_of, by_kind, read_samples
+from trainer.network.student import best_device
+from trainer.settings import DistilRecipe, MentorRecipe, Play, Targets
+
+PLAY = Play(leagues=MIXED_LEAGUES, nodes=6, seats=15)
+TINY = dict(leagues="freestyle:9", nodes=6, seats=9, window=500, batch_size=16)
+
+
+def played_positions(*paths: Path) -> list[Batch]:
+    samples = read_samples(paths)
+    played = np.flatnonzero(samples.rows["is_child"] == 0)
+    return [batch_of(samples, chosen, Targets()) for chosen in by_kind(samples, played)]
+
+
+class MentorCase(ProgramCase):
+    def test_mirroring_turns_the_shapes_and_the_moves_with_the_stones(self) -> None:
+        mentor = Mentor(4, 1).placed(best_device()).for_play()
+        with closing(Arena(Path(PROGRAM), Play(leagues="freestyle:9", seats=30), 1)) as arena:
+            batches = [batch.to(torch.device("cpu"))
+                       for _ in range(5) for batch in arena.serve(mentor).batches()]
+        for batch in batches:
+            for symmetry in range(8):
+                image = mirrored(batch, symmetry)
+                self.assertTrue(torch.equal(image.is_listed.sum(1), batch.is_listed.sum(1)))
+                self.assertFalse((is_stone(image.looks).flatten(1) & (image.shares > 0)).any())
+                self.assert_twos_lie_in_line_with_stones(image.looks)
+
+    def assert_twos_lie_in_line_with_stones(self, looks: torch.Tensor) -> None:
+        two = 3
+        for side, stone in enumerate((OWN_STONE, ENEMY_STONE)):
+            for direction, (down, across) in enumerate(((0, 1), (1, 0), (1, 1), (1, -1))):
+                has_two = (looks >> (16 * side + 4 * direction) & 15 >= two) & ~is_stone(looks)
+                stones = torch.nn.functional.pad(looks == stone, (4,) * 4)
+                in_line = torch.stack([stones.roll((step * down, step * across), (1, 2))
+                                       for step in range(-4, 5)]).any(0)[:, 4:-4, 4:-4]
+                self.assertFalse((has_two & ~in_line).any())
+
+    def test_the_arena_asks_about_every_league_and_keeps_its_games(self) -> None:
+        mentor, kinds = Mentor(4, 1).placed(best_device()).for_play(), set()
+        with closing(Arena(Path(PROGRAM), PLAY, 1, self.folder)) as arena:
+            while arena.answered < 2500:
+                for batch in arena.serve(mentor).batches():
+                    kinds.add((batch.variant, *batch.looks.shape[1:]))
+                    self.assertFalse((batch.is_listed & is_stone(batch.looks).flatten(1)).any())
+        self.assertEqual({kind[0] for kind in kinds}, set(range(VARIANT_COUNT)))
+        self.assertIn((4, 17, 12), kinds)
+        self.assertGreater(sum(map(len, played_positions(*self.folder.glob("*.samples")))), 10)
+
+    def test_a_failed_arena_is_an_error(self) -> None:
+        with closing(Arena(Path(PROGRAM), replace(PLAY, leagues="chess:8"), 1)) as arena:
+            self.assertRaisesRegex(ValueError, "zeno-arena", arena.serve, Mentor(4, 1))
+
+    def test_a_pool_keeps_the_latest_samples(self) -> None:
+        pool = Pool(5)
+        for numbers in torch.split(torch.arange(12), [3, 7, 2]):
+            pool.add(Batch(0, *[numbers] * 5))
+        self.assertEqual(set(pool.draw(1000).looks.tolist()), {7, 8, 9, 10, 11})
+
+    def test_a_mentor_learns_resumes_and_teaches_a_network_that_plays(self) -> None:
+        self.zeno("selfplay --out games --games 40 --nodes 30 --size 9")
+        self.zeno("samples --out first.samples games")
+        recipe = replace(MentorRecipe(width=8, blocks=1, minutes=0.02), **TINY)
+        while not (self.folder / "mentor.pt").exists() or load(self.folder).steps < 150:
+            coach(self.folder, recipe, Path(PROGRAM))
+            recipe = replace(recipe, minutes=load(self.folder).seconds / 60 + 0.02)
+        saved = load(self.folder)
+        self.assertIn("first.samples", saved.learned_files)
+
+        batch, = played_positions(self.folder / "first.samples")
+        batch, before, after = batch.to(best_device()), MeanLosses(), MeanLosses()
+        before.add(Mentor(8, 1).placed(best_device()).predict(batch), batch)
+        after.add(saved.mentor(saved.latest).predict(batch), batch)
+        self.assertLess(after.both()[1], before.both()[1] - 0.02)
+
+        lesson = replace(DistilRecipe(minutes=0.005), **TINY)
+        distil(self.folder, lesson, Path(PROGRAM), None, self.folder / "network")
+        self.assertIn("2 games", self.zeno("duel --games 2 --nodes 10 --weights network"))
+
+    def test_a_damaged_mentor_is_refused(self) -> None:
+        (self.folder / "mentor.pt").write_bytes(b"PK\x03\x04 and no more")
+        self.assertRaisesRegex(ValueError, "mentor.pt is damaged", load, self.folder)
+
+
+if __name__ == "__main__":
+    torch.set_num_threads(1)
+    unittest.main()

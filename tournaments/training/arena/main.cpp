@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <exception>
+#include <iostream>
+#include <thread>
+
+#include "protocol/files/file_io.hpp"
+#include "protocol/support/startup.hpp"
+#include "tournaments/command.hpp"
+#include "tournaments/training/arena/arena.hpp"
+#include "tournaments/training/cli/play_options.hpp"
+#include "tournaments/training/data/network_samples.hpp"
+
+namespace zeno {
+namespace {
+
+constexpr int max_opening_rating = 200;
+constexpr std::uint64_t opening_positions = 16;
+/// Few, so that the trainer soon learns from them.
+constexpr std::uint64_t samples_per_file = 4000;
+
+void seat_players(const Options& options, std::deque<Seat>& seats) {
+    Starts starts = read_starts(options, max_opening_rating);
+    starts.recipe.min_stones = 1;
+    starts.recipe.max_stones = 9;
+    starts.recipe.positions = opening_positions;
+    const Settings settings = read_engine_settings(options);
+    const Pace pace = read_pace(options);
+    const std::size_t leagues = starts.leagues.size();
+    const std::size_t count =
+        (options.integer("seats", 1, 1 << 16) + leagues - 1) / leagues * leagues;
+    for (std::size_t number = 0; number < count; ++number) {
+        seats.emplace_back(settings, pace, starts, number, count);
+    }
+}
+
+void play_and_teach(Arena& arena, const Options& options, int thread) {
+    if (!options.given("out")) {
+        arena.play([](const SelfPlayGame&) {});
+        return;
+    }
+    Teacher::Options chosen;
+    chosen.min_child_effort = options.integer("min-effort", 0);
+    Teacher teacher(chosen);
+    NetworkSamples samples;
+    int files = 0;
+    const auto write_file = [&] {
+        const std::string name =
+            fmt::format("{}-{}-{}.samples", options.text("seed"), thread, ++files);
+        write_file_atomically(path_from_utf8(options.text("out")) / name, samples.bytes());
+        samples = {};
+    };
+    arena.play([&](const SelfPlayGame& game) {
+        teacher.teach(game, [&](const Lesson& lesson) { samples.add(lesson); });
+        if (samples.value_count() >= samples_per_file) {
+            write_file();
+        }
+    });
+    if (samples.value_count() > 0) {
+        write_file();
+    }
+}
+
+int run(const std::vector<std::string>& arguments) {
+    Options options(
+        "Usage: zeno-arena [OPTIONS]\n\n"
+        "Plays many games at once, and asks train.py's mentor to rate their positions.");
+    options.value("seats", "N", "games in progress", "4096")
+        .value("out", "FOLDER", "where to write samples of the games")
+        .value("min-effort", "N", "as for zeno-match samples", "10");
+    declare_play_options(options);
+    if (!options.parse(arguments)) {
+        return 0;
+    }
+    std::deque<Seat> seats;
+    seat_players(options, seats);
+    Arena arena(seats);
+    std::vector<std::jthread> threads(read_concurrency(options));
+    for (int thread = 0; thread < std::ssize(threads); ++thread) {
+        threads[thread] = std::jthread([&, thread] {
+            try {
+                play_and_teach(arena, options, thread);
+            } catch (const std::exception& error) {
+                // The other threads may be waiting for a trainer that is gone.
+                std::cerr << "zeno-arena: " << error.what() << '\n';
+                std::_Exit(exit_error);
+            }
+        });
+    }
+    arena.listen();
+    arena.close();
+    threads.clear();
+    // The seats stay in the middle of their searches.
+    std::_Exit(0);
+}
+
+}  // namespace
+}  // namespace zeno
+
+int main(int argc, char** argv) {
+    try {
+        return zeno::run(zeno::start_program(argc, argv));
+    } catch (const std::exception& error) {
+        std::cerr << "zeno-arena: " << error.what() << '\n';
+        return zeno::exit_error;
+    }
+}

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "core/network/adviser.hpp"
+#include "tournaments/training/arena/fiber.hpp"
+#include "tournaments/training/play/game.hpp"
+#include "tournaments/training/play/starts.hpp"
+
+namespace zeno {
+
+/// Plays one game after another, and pauses with a question whenever its builder wants a rating.
+///
+///     question  u32 look of each cell, u8 for each cell whether the builder would list it,
+///               u8 variant, u8 the mover's and the waiter's threats
+///     answer    u8 policy of each cell (at least 1), i16 rating
+class Seat final : public network::Adviser {
+public:
+    /// Plays the games with the numbers `first`, `first + stride` and so on, which must all be of
+    /// one league.
+    Seat(Settings settings, Pace pace, Starts starts, std::uint32_t first, std::uint32_t stride);
+
+    /// Plays on until the next question. The first call has nothing to answer.
+    void play_on(std::string_view answer);
+
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] const std::string& question() const { return question_; }
+    [[nodiscard]] int variant() const { return variant_; }
+    [[nodiscard]] std::size_t answer_length() const { return size_.area() + sizeof(std::int16_t); }
+    /// Those finished since the last call.
+    [[nodiscard]] std::vector<SelfPlayGame> take_games();
+
+    void look_at(Board& board, const Summary& summary) override;
+    [[nodiscard]] int rating() const override;
+    [[nodiscard]] Note policy_note(Cell cell) const override;
+    void write_policy_notes(const Board& board, Note* notes) const override;
+
+private:
+    [[noreturn]] void play_games(std::uint32_t first, std::uint32_t stride);
+    void write_question(Board& board, const Summary& summary);
+
+    Contestant player_;
+    Starts starts_;
+    Size size_;
+    Fiber fiber_;
+    std::vector<SelfPlayGame> games_;
+    std::string question_;
+    int variant_ = 0;
+    /// Of this game, by plain key. The builder looks at a position each time that it passes.
+    std::unordered_map<std::int64_t, std::string> answers_;
+    std::string* answer_ = nullptr;
+};
+
+}  // namespace zeno

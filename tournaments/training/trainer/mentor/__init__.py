@@ -1,0 +1,1 @@
+"""A large network that plays itself on a GPU, and then teaches the small one."""

@@ -1,0 +1,153 @@
+"""The mentor plays itself, and learns from those games while it plays."""
+
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from math import ceil
+from pathlib import Path
+from time import monotonic
+
+import numpy as np
+import torch
+from torch.amp.autocast_mode import autocast
+
+from ..network.batch import Batch, MeanLosses, weighted_loss
+from ..network.samples import batch_of, by_kind, read_samples
+from ..settings import MentorRecipe, Targets
+from ..teaching import is_held_out
+from .arena import Arena
+from .checkpoint import Checkpoint, has_checkpoint, load, save
+from .model import Mentor, mirrored
+from .optimiser import Optimiser
+from .pool import Pool
+
+_WARM_UP_STEPS = 200
+#: The steps shrink over this last part of the time.
+_FALLING_PART = 0.5
+_STEPS_PER_AVERAGE, _AVERAGE_SHARE = 16, 0.1
+#: Games go on between the steps, so that the CPU need not wait for a long run of them.
+_BATCHES_PER_TURN, _TURNS_PER_DEBT = 8, 32
+_SECONDS_PER_SCAN, _SECONDS_PER_REPORT = 1, 30
+
+Lessons = tuple[list[Batch], list[Batch]]
+
+
+def _read_lessons(path: Path, targets: Targets) -> Lessons:
+    """Those to learn from, and those held out."""
+    samples = read_samples([path])
+    trained, held_out = (
+        [batch_of(samples, chosen, targets)
+         for chosen in by_kind(samples, np.flatnonzero(is_held_out(samples.rows) == wanted))]
+        for wanted in (False, True))
+    return trained, held_out
+
+
+class _Coach:
+    def __init__(self, folder: Path, recipe: MentorRecipe, readers: ThreadPoolExecutor) -> None:
+        self._folder, self._recipe, self._readers = folder, recipe, readers
+        if has_checkpoint(folder):
+            self._state = load(folder)
+        else:
+            torch.manual_seed(0)
+            new = Mentor(recipe.width, recipe.blocks)
+            self._state = Checkpoint(new.shape, new.state_dict(), new.state_dict())
+        self._latest = self._state.mentor(self._state.latest)
+        self._average = self._state.mentor(self._state.average)
+        self._player = self._average.for_play()
+        self._device = self._player.planes.device
+        self._optimiser = Optimiser(self._latest)
+        if self._state.optimiser:
+            self._optimiser.restore(self._state.optimiser)
+        self._pool, self._held_out = Pool(recipe.window), Pool(ceil(recipe.window / 100))
+        self._found: set[str] = set()
+        self._reading: deque[tuple[str, Future[Lessons]]] = deque()
+        self._owed_steps = 0.0
+        self._began = monotonic() - self._state.seconds
+
+    def run(self, program: Path) -> None:
+        if self._progress() >= 1:
+            return
+        self._find_files()
+        self._take_files(waits=True)
+        while self._owed_steps >= 1 and self._progress() < 1:
+            self._learn()
+        self._state.starts += 1
+        self._report(0)
+        with closing(Arena(program, self._recipe, self._state.starts, self._folder)) as arena:
+            while self._progress() < 1:
+                began, answered = monotonic(), arena.answered
+                try:
+                    while monotonic() < began + _SECONDS_PER_REPORT and self._progress() < 1:
+                        self._play_and_learn(arena)
+                finally:
+                    self._report((arena.answered - answered) / (monotonic() - began))
+
+    def _progress(self) -> float:
+        return (monotonic() - self._began) / (60 * self._recipe.minutes)
+
+    def _play_and_learn(self, arena: Arena) -> None:
+        self._find_files()
+        end = monotonic() + _SECONDS_PER_SCAN
+        while monotonic() < end:
+            for _ in range(_BATCHES_PER_TURN):
+                arena.serve(self._player)
+            self._take_files(waits=False)
+            for _ in range(ceil(int(self._owed_steps) / _TURNS_PER_DEBT)):
+                self._learn()
+
+    def _find_files(self) -> None:
+        new = [path for path in self._folder.glob("*.samples") if path.name not in self._found]
+        for path in sorted(new, key=lambda path: path.stat().st_mtime):
+            self._found.add(path.name)
+            reading = self._readers.submit(_read_lessons, path, self._recipe)
+            self._reading.append((path.name, reading))
+
+    def _take_files(self, waits: bool) -> None:
+        while self._reading and (waits or self._reading[0][1].done()):
+            name, reading = self._reading.popleft()
+            trained, held_out = reading.result()
+            for pool, batches in ((self._pool, trained), (self._held_out, held_out)):
+                for batch in batches:
+                    pool.add(batch.to(self._device))
+            if name not in self._state.learned_files:
+                self._state.learned_files.append(name)
+                count = sum(map(len, trained))
+                self._owed_steps += count * self._recipe.reuse / self._recipe.batch_size
+
+    def _learn(self) -> None:
+        recipe, state = self._recipe, self._state
+        batch = mirrored(self._pool.draw(recipe.batch_size), state.steps % 8)
+        with autocast(self._device.type, torch.bfloat16, enabled=batch.looks.is_cuda):
+            logits = self._latest.predict(batch)
+        state.steps += 1
+        self._owed_steps -= 1
+        pace = min(state.steps / _WARM_UP_STEPS, max(1 - self._progress(), 0) / _FALLING_PART, 1)
+        self._optimiser.step(weighted_loss(logits, batch, recipe) / len(batch),
+                             recipe.step_size * pace)
+        if state.steps % _STEPS_PER_AVERAGE == 0:
+            for latest, average, player in zip(
+                    *(each.parameters() for each in (self._latest, self._average, self._player))):
+                player.data.copy_(average.data.lerp_(latest.data, _AVERAGE_SHARE))
+
+    def _report(self, answers_per_second: float) -> None:
+        state = self._state
+        state.seconds = monotonic() - self._began
+        state.latest, state.average = self._latest.state_dict(), self._average.state_dict()
+        state.optimiser = self._optimiser.state()
+        save(self._folder, state)
+        said = []
+        for pool in (self._pool, self._held_out):
+            said.append(MeanLosses())
+            for batch in pool.draw_from_each(self._recipe.batch_size) if pool.added else []:
+                with torch.no_grad():
+                    said[-1].add(self._player.predict(batch), batch)
+        print(f"{state.seconds / 60:.1f} min: {answers_per_second:.0f} positions/s,",
+              f"{self._pool.added} samples, {state.steps} steps, {said[0]}; held out: {said[1]}",
+              flush=True)
+
+
+def coach(folder: Path, recipe: MentorRecipe, program: Path) -> None:
+    """Goes on where it stopped. It learns from any `*.samples` that is put in the folder."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with ThreadPoolExecutor(recipe.concurrency) as readers:
+        _Coach(folder, recipe, readers).run(program)

@@ -1,0 +1,45 @@
+"""The small network learns the mentor's answers, for all the positions that its searches reach."""
+
+from contextlib import closing
+from pathlib import Path
+from time import monotonic
+
+from ..files import write_atomically
+from ..network.student import Student
+from ..settings import DistilRecipe
+from .arena import Arena
+from .checkpoint import load
+from .pool import Pool
+
+#: Apart from the seeds of the mentor's own training and of the loop's duels.
+_SEED = 500_000
+_WARM_UP_PART = 0.05
+_REPORTS = 8
+_MEASURED_BATCHES = 8
+
+
+def distil(folder: Path, recipe: DistilRecipe, program: Path, start: bytes | None,
+           out: Path) -> None:
+    """Writes `out` at each report, so that a kill loses little."""
+    checkpoint = load(folder)
+    mentor = checkpoint.mentor(checkpoint.average).for_play()
+    student, pool = Student(start, recipe, program), Pool(recipe.window)
+    steps, began = 0, monotonic()
+
+    def progress() -> float:
+        return min((monotonic() - began) / (60 * recipe.minutes), 1)
+
+    with closing(Arena(program, recipe, _SEED)) as arena:
+        for report in range(1, _REPORTS + 1):
+            while (done := progress()) < report / _REPORTS:
+                if (steps + 1) * recipe.batch_size <= recipe.reuse * pool.added:
+                    student.learn(pool.draw(recipe.batch_size), min(done / _WARM_UP_PART, 1 - done))
+                    steps += 1
+                else:
+                    for batch in arena.serve(mentor).batches():
+                        pool.add(batch)
+            new = [batch for _ in range(_MEASURED_BATCHES)
+                   for batch in arena.serve(mentor).batches()]
+            print(f"{pool.added} positions, {steps} steps; on new ones: {student.mean_losses(new)}",
+                  flush=True)
+            write_atomically(out, student.file())

@@ -1,0 +1,56 @@
+"""The latest samples, kept on the device that learns from them."""
+
+import random
+
+import torch
+
+from ..network.batch import Batch
+
+
+class _Ring:
+    def __init__(self, first: Batch, capacity: int) -> None:
+        self._all = first.map(lambda tensor: tensor.new_empty(capacity, *tensor.shape[1:]))
+        self.added = 0
+
+    def add(self, batch: Batch) -> None:
+        done = 0
+        while done < len(batch):
+            place = self.added % len(self._all)
+            count = min(len(batch) - done, len(self._all) - place)
+            for kept, new in zip(self._all.tensors(), batch.tensors()):
+                kept[place:place + count] = new[done:done + count]
+            done += count
+            self.added += count
+
+    def draw(self, count: int) -> Batch:
+        # Newer samples come from a better player, so they are drawn more often.
+        ages = torch.rand(count, device=self._all.looks.device).square_()
+        ages = ages.mul_(min(self.added, len(self._all)) - 0.5).long()
+        places = (self.added - 1 - ages) % len(self._all)
+        return self._all.map(lambda tensor: tensor.index_select(0, places))
+
+
+class Pool:
+    """A ring of samples for each variant and board size."""
+
+    def __init__(self, capacity: int) -> None:
+        self._capacity = capacity
+        self._rings: dict[tuple[int, ...], _Ring] = {}
+        self._random = random.Random(0)
+
+    @property
+    def added(self) -> int:
+        return sum(ring.added for ring in self._rings.values())
+
+    def add(self, batch: Batch) -> None:
+        kind = (batch.variant, *batch.looks.shape[1:])
+        if kind not in self._rings:
+            self._rings[kind] = _Ring(batch, self._capacity)
+        self._rings[kind].add(batch)
+
+    def draw(self, count: int) -> Batch:
+        rings = list(self._rings.values())
+        return self._random.choices(rings, [ring.added for ring in rings])[0].draw(count)
+
+    def draw_from_each(self, count: int) -> list[Batch]:
+        return [ring.draw(count) for ring in self._rings.values()]

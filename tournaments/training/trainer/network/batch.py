@@ -1,0 +1,83 @@
+"""Positions with what they teach, and the loss of a network's answers to them."""
+
+from dataclasses import dataclass
+from math import log
+from typing import Callable
+
+import torch
+from torch import Tensor
+
+from ..settings import LossWeights
+
+#: The looks of core/network/inputs.hpp, as signed numbers.
+OWN_STONE, ENEMY_STONE = 0xFFFF_FFFE - 2**32, 0xFFFE_FFFF - 2**32
+
+
+@dataclass(frozen=True)
+class Batch:
+    """All of one variant and board size."""
+
+    variant: int
+    looks: Tensor  #: By sample, row and column.
+    threats: Tensor  #: The mover's and the waiter's.
+    is_listed: Tensor  #: By sample and cell: whether the builder would list the move.
+    outcomes: Tensor  #: The chances of a win, a draw and a loss.
+    shares: Tensor  #: The policy to learn. All 0 for a sample that teaches none.
+
+    def __len__(self) -> int:
+        return len(self.looks)
+
+    def tensors(self) -> list[Tensor]:
+        return [self.looks, self.threats, self.is_listed, self.outcomes, self.shares]
+
+    def map(self, change: Callable[[Tensor], Tensor]) -> "Batch":
+        return Batch(self.variant, *map(change, self.tensors()))
+
+    def to(self, device: torch.device) -> "Batch":
+        return self.map(lambda tensor: tensor.to(device))
+
+
+def is_stone(looks: Tensor) -> Tensor:
+    return (looks == OWN_STONE) | (looks == ENEMY_STONE)
+
+
+def log_scores(outcomes: Tensor) -> Tensor:
+    """The logarithms of both sides' expected scores, from those of a win, a draw and a loss."""
+    return torch.logaddexp(outcomes[:, ::2], outcomes[:, 1:2] - log(2))
+
+
+def listed_logits(moves: Tensor, is_listed: Tensor) -> Tensor:
+    return moves.masked_fill(~is_listed, -1000)
+
+
+def summed_losses(logits: tuple[Tensor, Tensor], batch: Batch) -> Tensor:
+    """The cross-entropies of the expected score, of the listed moves, and of the outcome."""
+    outcomes = logits[0].log_softmax(1)
+    moves = listed_logits(logits[1], batch.is_listed).log_softmax(1)
+    wanted_scores = batch.outcomes[:, ::2] + batch.outcomes[:, 1:2] / 2
+    return -torch.stack([(log_scores(outcomes) * wanted_scores).sum(), (moves * batch.shares).sum(),
+                         (outcomes * batch.outcomes).sum()])
+
+
+def weighted_loss(logits: tuple[Tensor, Tensor], batch: Batch, weights: LossWeights) -> Tensor:
+    value, policy, outcome = summed_losses(logits, batch)
+    loss: Tensor = value + weights.policy_weight * policy + weights.outcome_weight * outcome
+    return loss
+
+
+class MeanLosses:
+    """Of the value and the policy, over several batches."""
+
+    def __init__(self) -> None:
+        self._totals, self._counts = torch.zeros(2), torch.zeros(2)
+
+    def add(self, logits: tuple[Tensor, Tensor], batch: Batch) -> None:
+        self._totals += summed_losses(logits, batch)[:2].detach().cpu()
+        self._counts += torch.stack([batch.outcomes.sum(), batch.shares.sum()]).cpu()
+
+    def both(self) -> tuple[float, float]:
+        value, policy = (self._totals / self._counts).tolist()
+        return value, policy
+
+    def __str__(self) -> str:
+        return "value loss {:.4f}, policy loss {:.4f}".format(*self.both())

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/network/layers.hpp"
+
+/// The layers that run on every cell, in floats and with their gradients, for trunks.py. PyTorch
+/// takes many times as long over so many small sums.
+namespace zeno::network {
+
+/// `_Work` in trunks.py. Arrays are indexed by sample, then by cell, then by channel.
+struct Work {
+    int count, width, height;
+    const Look* looks;
+    Rows* rows;
+    const float* table;
+    const float* taps;
+    float* features;
+    float* pooled;  ///< The sums, then the maxima.
+    const float* policy_weights;
+    float* logits;
+    const float* logit_gradient;
+    float* policy_weight_gradient;
+    const float* pooled_gradient;
+    float* table_gradient;
+    float* tap_gradient;
+};
+
+constexpr float message_limit = float{max_message} / (1 << feature_places);
+constexpr float feature_limit = float{max_feature} / (1 << feature_places);
+
+// Places in the table and the taps.
+constexpr std::ptrdiff_t kept_at(std::ptrdiff_t row) {
+    return row * (channels + sent_channels);
+}
+constexpr std::ptrdiff_t sent_at(std::ptrdiff_t row) {
+    return kept_at(row) + channels;
+}
+constexpr std::ptrdiff_t taps_at(std::ptrdiff_t direction, int distance) {
+    return (direction / 2 * earshot + distance - 1) * sent_channels;
+}
+
+extern "C" {
+void pick_rows(const Work& work);
+void pool_forward(const Work& work);
+void policy_forward(const Work& work);
+void policy_backward(const Work& work);
+/// Takes the gradient of the logits too, since both pass through the same features.
+void pool_backward(const Work& work);
+}
+
+}  // namespace zeno::network
