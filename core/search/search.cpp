@@ -14,15 +14,10 @@ namespace {
 /// A move is settled once it has led for this part of the time so far.
 constexpr int settled_part = 2;
 
-/// Thread 0 leads, and takes the positions that do not divide evenly.
-Brakes brakes_for(const Limits& limits, int thread, int threads, const std::atomic<bool>* stop) {
-    Brakes brakes{.deadline = std::nullopt, .stop = stop};
+Brakes brakes_for(const Limits& limits, Quota& quota, const std::atomic<bool>* stop) {
+    Brakes brakes{.deadline = std::nullopt, .quota = quota, .stop = stop};
     if (limits.time) {
         brakes.deadline = limits.start + limits.time->limit;
-    }
-    if (limits.positions) {
-        brakes.positions =
-            *limits.positions / threads + (thread == 0 ? *limits.positions % threads : 0);
     }
     return brakes;
 }
@@ -53,9 +48,9 @@ MoveReport report_of(const Child& child, const Position& position) {
 }  // namespace
 
 struct Search::Helper {
-    Helper(const Search& search, int number)
+    explicit Helper(Search& search)
         : builder(search.position_, search.model_, search.table_, search.allocator_, search.limits_,
-                  brakes_for(search.limits_, number, search.threads_, &stop), true),
+                  brakes_for(search.limits_, search.quota_, &stop), true),
           thread([this] { work(); }) {}
     ~Helper() { finish(); }
 
@@ -95,15 +90,16 @@ Search::Search(const Position& position, const Model& model, Table& table,
       allocator_(allocator),
       limits_(limits),
       threads_(threads),
-      leader_(position, model, table, allocator, limits,
-              brakes_for(limits, 0, threads, limits.stop), threads > 1) {}
+      quota_(limits.positions.value_or(~std::uint64_t{0})),
+      leader_(position, model, table, allocator, limits, brakes_for(limits, quota_, limits.stop),
+              threads > 1) {}
 
 Report Search::run() {
     std::deque<Helper> helpers;
     leader_.step();
     try {
         for (int number = 1; number < threads_ && !leader_.is_done(); ++number) {
-            helpers.emplace_back(*this, number);
+            helpers.emplace_back(*this);
         }
     } catch (const std::exception&) {
         // Threads or memory ran out. The leader needs what is left, and can make the move alone.

@@ -30,6 +30,7 @@ private:
     const Allocator& allocator_;
     const Limits& limits_;
     int threads_;
+    Quota quota_;
     Builder leader_;
 
     Cell favourite_ = no_cell;

@@ -19,7 +19,8 @@ Workspace::Workspace(const Position& position, const Model& model, Table& table,
       rater(board, model),
       table_(table),
       brakes_(brakes),
-      is_braked_(brakes.positions == 0) {}
+      positions_claimed_(brakes.quota.claim()),
+      is_braked_(positions_claimed_ == 0) {}
 
 Table::Brief Workspace::store(Key key, const Entry& entry) {
     counts_.places_filled += table_.store(key, entry) ? 1 : 0;
@@ -56,7 +57,10 @@ MoveList Workspace::ranked_moves(const Summary& summary, int count) {
 }
 
 void Workspace::count_position() {
-    is_braked_ = ++counts_.positions >= brakes_.positions || is_braked_;
+    if (++counts_.positions == positions_claimed_) {
+        positions_claimed_ += brakes_.quota.claim();
+        is_braked_ = is_braked_ || counts_.positions == positions_claimed_;
+    }
     if (counts_.positions >= positions_before_first_check) {
         check_brakes();
     }

@@ -8,6 +8,7 @@
 #include "core/network/rater.hpp"
 #include "core/proof/move_list.hpp"
 #include "core/search/limits.hpp"
+#include "core/search/quota.hpp"
 #include "core/table/table.hpp"
 
 namespace zeno {
@@ -22,7 +23,7 @@ struct WorkCounts {
 /// When a thread must stop, whatever it is doing.
 struct Brakes {
     std::optional<Clock::time_point> deadline;
-    std::uint64_t positions = ~std::uint64_t{0};
+    Quota& quota;
     const std::atomic<bool>* stop = nullptr;
 };
 
@@ -48,7 +49,7 @@ public:
     void count_probe_node();
     void count_move() { ++counts_.moves_made; }
     [[nodiscard]] std::uint64_t positions() const { return counts_.positions; }
-    [[nodiscard]] std::uint64_t position_limit() const { return brakes_.positions; }
+    [[nodiscard]] std::uint64_t position_limit() const { return brakes_.quota.total(); }
     [[nodiscard]] WorkCounts counts() const;
     [[nodiscard]] bool is_braked() const { return is_braked_; }
 
@@ -63,6 +64,7 @@ private:
     Brakes brakes_;
     WorkCounts counts_;
     std::uint64_t next_check_ = 0;
+    std::uint64_t positions_claimed_;
     bool is_braked_;
 };
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/game/referee.hpp"
+#include "core/search/quota.hpp"
 #include "protocol/text/notation.hpp"
 #include "tests/core/diagram.hpp"
 #include "tests/core/random_positions.hpp"
@@ -182,7 +183,10 @@ TEST_SUITE("threads") {
         limits.on_progress = [&](const Report& report) { stop = report.positions > 30'000; };
         const Report report = engine.think(limits);
         CHECK(report.table.used > report.positions / 2);
-        CHECK(think(engine, after("h8i9"), 9000).positions <= 9000);
+        // The leader ends the search, and each helper may be in the middle of its last portion.
+        const std::uint64_t built = think(engine, after("h8i9"), 9001).positions;
+        CHECK(built <= 9001);
+        CHECK(built >= 9001 - 2 * Quota::portion);
         play_whole_game(engine, after("e5d4", Rule::renju, {9, 9}));
     }
 }
