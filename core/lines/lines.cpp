@@ -29,6 +29,7 @@ Lines::Lines(const Position& position)
             const std::array line{y, x, x - y + Size::max_side, x + y};
             const std::array place{x, y, x, x};
             const auto bits = static_cast<std::uint64_t>(cell_bits_of(position.at({x, y})));
+            spots_[size_.index_of({x, y})] = static_cast<std::int16_t>(y * spot_stride + x);
             Seat& seat = seats_[size_.index_of({x, y})];
             for (int direction = 0; direction < direction_count; ++direction) {
                 seat.word[direction] = direction * words_per_direction + line[direction];

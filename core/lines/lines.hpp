@@ -41,15 +41,9 @@ public:
         return centre + (bit - reach) * steps_[direction];
     }
 
-    /// The direction in which a five could hold both of two different cells, or -1.
-    [[nodiscard]] int direction_between(Cell a, Cell b) const {
-        for (int direction = 0; direction < direction_count; ++direction) {
-            if (seats_[a].word[direction] == seats_[b].word[direction]) {
-                const int apart = seats_[a].shift[direction] - seats_[b].shift[direction];
-                return a != b && std::abs(apart) < reach * bits_per_cell ? direction : -1;
-            }
-        }
-        return -1;
+    /// A bit for the direction in which a five could hold both of two different cells, or 0.
+    [[nodiscard]] unsigned direction_bit(Cell a, Cell b) const {
+        return direction_bits[std::abs(spots_[a] - spots_[b])];
     }
 
     /// The line from `radius` cells before the centre on, in the low bits.
@@ -90,6 +84,18 @@ private:
         std::array<std::uint8_t, direction_count> shift;
     };
     static constexpr int words_per_direction = 2 * Size::max_side;
+    /// Rows lie so far apart that the distance of two spots tells both their offsets.
+    static constexpr int spot_stride = Size::max_side + reach;
+    static constexpr auto direction_bits = [] {
+        constexpr std::array steps{1, spot_stride, spot_stride + 1, spot_stride - 1};
+        std::array<std::uint8_t, std::size_t{spot_stride} * Size::max_side> bits{};
+        for (int direction = 0; direction < direction_count; ++direction) {
+            for (std::size_t distance = 1; distance < reach; ++distance) {
+                bits[distance * steps[direction]] = 1 << direction;
+            }
+        }
+        return bits;
+    }();
 
     [[nodiscard]] std::uint32_t views(Cell cell, int direction) const {
         return table_->views(window_in(around<reach>(cell, direction)));
@@ -101,6 +107,7 @@ private:
     std::array<int, direction_count> steps_;
     std::array<std::uint64_t, std::size_t{direction_count} * words_per_direction> words_{};
     std::array<Seat, max_cells> seats_{};
+    std::array<std::int16_t, max_cells> spots_{};
 };
 
 /// A stone that stays until the end of the scope.

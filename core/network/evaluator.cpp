@@ -46,6 +46,7 @@ Evaluator::Evaluator(const Layers& layers, const Kernels& kernels, Size size)
       grid_{size},
       seats_(size.area()),
       changes_(size.area()),
+      rows_(grid_.length()),
       features_(grid_.length()) {
     for (Cell cell = 0; cell < size.area(); ++cell) {
         seats_[cell].edge = edge_row(size.point_at(cell), size);
@@ -59,16 +60,21 @@ void Evaluator::look_at(Board& board, const Summary& summary) {
 }
 
 void Evaluator::catch_up(const Board& board) {
-    Change* change = changes_.data();
+    Change* end = changes_.data();
     for (const Cell cell : board.cells_unlike(looks_.data())) {
-        Seat& seat = seats_[cell];
+        const Seat seat = seats_[cell];
         looks_[cell] = board.look(cell);
-        const Rows rows = rows_of(look_for(board.side_to_move(), looks_[cell]), seat.edge);
-        *change = {seat.place, seat.rows, rows};
-        change += rows.mover + seat.rows.mover != 0 ? 1 : 0;
-        seat.rows = rows;
+        end->place = seat.place;
+        end->before = rows_[seat.place];
+        end->after = rows_of(look_for(board.side_to_move(), looks_[cell]), seat.edge);
+        end += end->before.mover + end->after.mover != 0 ? 1 : 0;
     }
-    kernels_.apply(layers_, {changes_.data(), change}, features_.data());
+    const std::span changes{changes_.data(), end};
+    kernels_.apply(layers_, changes, features_.data());
+    // Not in the loop above: reading rows whole just after writing them in parts stalls the CPU.
+    for (const Change& change : changes) {
+        rows_[change.place] = change.after;
+    }
 }
 
 int Evaluator::rating() const {

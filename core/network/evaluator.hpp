@@ -24,7 +24,6 @@ public:
 
 private:
     struct Seat {
-        Rows rows;
         std::uint16_t edge = 0;
         std::uint16_t place = 0;
     };
@@ -38,6 +37,8 @@ private:
     Grid grid_;
     std::vector<Seat> seats_;
     std::vector<Change> changes_;
+    // By place in the grid.
+    std::vector<Rows> rows_;
     std::vector<CellFeatures> features_;
 };
 

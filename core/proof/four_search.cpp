@@ -21,12 +21,13 @@ constexpr int thorough_nodes = 20'000;
 struct FourSearch::Four {
     Cell move;
     std::array<const LineThreats*, direction_count> lines;
-    int direction;  ///< Of a four.
-    int four_count;
+    unsigned directions;  ///< A bit for each line with a four.
 
+    /// Of the only four.
+    [[nodiscard]] int direction() const { return std::countr_zero(directions); }
     /// Two lines meet in the move alone, so even in caro no stone stops a four in both.
     [[nodiscard]] bool is_unstoppable() const {
-        return four_count > 1 || lines[direction]->stops == 0;
+        return (directions & (directions - 1)) != 0 || lines[direction()]->stops == 0;
     }
 };
 
@@ -64,14 +65,16 @@ std::optional<FourWin> FourSearch::run(Side attacker, std::span<const Cell> star
 
 std::optional<FourWin> FourSearch::attack(std::span<const Cell> moves, int plies_left) {
     constexpr int max_stoppable = 24;
-    std::array<Four, max_stoppable> stoppable;
+    // Each move is examined in the next free place, so that keeping it needs no copy.
+    std::array<Four, max_stoppable + 1> stoppable;
     int stoppable_count = 0;
     for (const Cell move : moves) {
         if (!lines_.is_empty(move)) {
             continue;
         }
-        const Four four = examine(move);
-        if (four.four_count == 0 || !is_allowed(move)) {
+        Four& four = stoppable[stoppable_count];
+        examine(move, four);
+        if (four.directions == 0 || !is_allowed(move)) {
             continue;
         }
         if (four.is_unstoppable()) {
@@ -79,9 +82,7 @@ std::optional<FourWin> FourSearch::attack(std::span<const Cell> moves, int plies
             add_to_zone(four);
             return FourWin{move, open_four_plies};
         }
-        if (stoppable_count < max_stoppable) {
-            stoppable[stoppable_count++] = four;
-        }
+        stoppable_count = std::min(stoppable_count + 1, max_stoppable);
     }
     const int known_count = known_fours_.size();
     for (int i = 0; i < stoppable_count && nodes_ < last_node_; ++i) {
@@ -94,15 +95,14 @@ std::optional<FourWin> FourSearch::attack(std::span<const Cell> moves, int plies
     return std::nullopt;
 }
 
-FourSearch::Four FourSearch::examine(Cell move) const {
-    Four four{move, {}, 0, 0};
+void FourSearch::examine(Cell move, Four& four) const {
+    four.move = move;
+    unsigned directions = 0;
     for (int direction = 0; direction < direction_count; ++direction) {
         four.lines[direction] = &lines_.threats(move, direction, attacker_);
-        const bool is_four = four.lines[direction]->fives != 0;
-        four.direction = is_four ? direction : four.direction;
-        four.four_count += is_four ? 1 : 0;
+        directions |= (four.lines[direction]->fives != 0 ? 1U : 0U) << direction;
     }
-    return four;
+    four.directions = directions;
 }
 
 bool FourSearch::is_allowed(Cell move) {
@@ -112,17 +112,21 @@ bool FourSearch::is_allowed(Cell move) {
 FourSearch::FollowUps FourSearch::list_follow_ups(const Four& four) {
     FollowUps follow_ups;
     // An older four is worth a try once this move gives it a three on another line.
+    unsigned other_lines = 0;
+    for (int direction = 0; direction < direction_count; ++direction) {
+        other_lines |= (four.lines[direction]->fours == 0 ? 1U : 0U) << direction;
+    }
+    other_lines &= ~four.directions;
     for (const Cell older : known_fours_) {
-        const int direction = lines_.direction_between(four.move, older);
-        if (direction >= 0 && direction != four.direction && lines_.is_empty(older) &&
-            four.lines[direction]->fours == 0 &&
-            lines_.shape(four.move, direction, attacker_) >= Shape::two &&
+        const unsigned line = lines_.direction_bit(four.move, older) & other_lines;
+        if (line != 0 && lines_.is_empty(older) &&
+            lines_.shape(four.move, std::countr_zero(line), attacker_) >= Shape::two &&
             !follow_ups.contains(older)) {
             follow_ups.push_back(older);
         }
     }
     for (int direction = 0; direction < direction_count; ++direction) {
-        const bool is_crossing = direction != four.direction;
+        const bool is_crossing = direction != four.direction();
         for (unsigned rest = is_crossing || is_thorough_ ? four.lines[direction]->fours : 0;
              rest != 0;) {
             const Cell next = lines_.cell_at(four.move, direction, pop_lowest(rest));
@@ -147,8 +151,8 @@ int FourSearch::plies_after_four(const Four& four, int plies_left) {
     const TrialStone stone{lines_, four.move, attacker_};
     int longest = open_four_plies;
     // Only caro has more than one stop: the far end of a five that is blocked at the other.
-    for (unsigned stops = four.lines[four.direction]->stops; stops != 0;) {
-        const Cell block = lines_.cell_at(four.move, four.direction, pop_lowest(stops));
+    for (unsigned stops = four.lines[four.direction()]->stops; stops != 0;) {
+        const Cell block = lines_.cell_at(four.move, four.direction(), pop_lowest(stops));
         if (is_forbidden(lines_, block, defender)) {
             // A stone far away can lift a foul, through the threes that decide it.
             if (zone_ != nullptr) {

@@ -44,7 +44,7 @@ private:
     [[nodiscard]] std::optional<FourWin> run(Side attacker, std::span<const Cell> starts,
                                              int max_plies, int max_nodes, CellSet* zone);
     [[nodiscard]] std::optional<FourWin> attack(std::span<const Cell> moves, int plies_left);
-    [[nodiscard]] Four examine(Cell move) const;
+    void examine(Cell move, Four& four) const;
     [[nodiscard]] bool is_allowed(Cell move);
     [[nodiscard]] FollowUps list_follow_ups(const Four& four);
     [[nodiscard]] int plies_after_four(const Four& four, int plies_left);

@@ -189,7 +189,7 @@ void ThreatSearch::set_tolls(std::vector<Branch>& branches) {
     }
     for (Branch& branch : branches) {
         const bool is_idle = !latest.empty() && std::ranges::none_of(latest, [&](Cell earlier) {
-            return board.lines().direction_between(branch.move, earlier) >= 0;
+            return board.lines().direction_bit(branch.move, earlier) != 0;
         });
         const int policy_gap = top_policy - board.policy(branch.move);
         const int log_toll = policy_gap * tuning_.threat_policy / policy_per_logit +

@@ -158,6 +158,30 @@ TEST_CASE("fives and fouls on crowded boards are those of the plain rules") {
     CHECK(fouls > 50);
 }
 
+TEST_CASE("two cells share a direction if a five could hold both, and never across an edge") {
+    const std::array<Point, direction_count> steps{{{1, 0}, {0, 1}, {1, 1}, {1, -1}}};
+    for (const Size size : {Size{5, 5}, Size{32, 6}, Size{6, 32}}) {
+        const Lines lines{Position{size, Rule::freestyle}};
+        int mistakes = 0;
+        for (Cell a = 0; a < size.area(); ++a) {
+            std::vector<unsigned> expected(size.area());
+            for (int direction = 0; direction < direction_count; ++direction) {
+                for (const int apart : {-4, -3, -2, -1, 1, 2, 3, 4}) {
+                    const Point other{size.point_at(a).x + apart * steps.at(direction).x,
+                                      size.point_at(a).y + apart * steps.at(direction).y};
+                    if (size.contains(other)) {
+                        expected[size.index_of(other)] = 1U << direction;
+                    }
+                }
+            }
+            for (Cell b = 0; b < size.area(); ++b) {
+                mistakes += lines.direction_bit(a, b) == expected[b] ? 0 : 1;
+            }
+        }
+        CHECK(mistakes == 0);
+    }
+}
+
 TEST_CASE("after any moves and undos a board equals a fresh one") {
     std::mt19937 random{3};
     for (const Rule rule : all_rules) {
