@@ -23,9 +23,9 @@ Brakes brakes_for(const Limits& limits, Quota& quota, const std::atomic<bool>* s
 }
 
 /// Readies the table for a search, and returns whether that emptied it.
-bool prepare(Table& table, const Limits& limits) {
-    // Room for what several such searches build.
-    constexpr std::uint64_t bytes_per_microsecond = 128;
+bool prepare(Table& table, const Limits& limits, int threads) {
+    // Room for what a dozen such searches build, or half as many with the linear weights.
+    const std::uint64_t bytes_per_microsecond = std::uint64_t{32} * threads;
     const bool is_emptied = table.make_room(
         limits.time ? std::max<std::int64_t>(limits.time->limit.count(), 0) * bytes_per_microsecond
                     : ~std::uint64_t{0});
@@ -86,7 +86,7 @@ Search::Search(const Position& position, const Model& model, Table& table,
       model_(model),
       table_(table),
       table_used_(table_used),
-      table_used_before_(prepare(table, limits) ? 0 : table_used),
+      table_used_before_(prepare(table, limits, threads) ? 0 : table_used),
       allocator_(allocator),
       limits_(limits),
       threads_(threads),
