@@ -125,7 +125,14 @@ std::uint64_t Allocator::probe_nodes(const Node& node, std::uint64_t effort_befo
     return log_nodes < 0 ? 0 : fixed_exp(log_nodes);
 }
 
-std::uint64_t Allocator::first_probe_nodes(const Node& parent) const {
+std::uint64_t Allocator::first_probe_nodes(const Node& parent, Score score) const {
+    if (score.is_proved()) {
+        return 0;
+    }
+    // Such a position is mostly won by threats, which costs far less to prove than to build on.
+    if (score.points() >= tuning_.probe_sure) {
+        return tuning_.probe_sure_nodes;
+    }
     // Where most moves have lost, the next one probably loses in the same way.
     const bool keeps_losing =
         std::ssize(parent.proved) >= tuning_.probe_lost * (std::ssize(parent.open) + 1);

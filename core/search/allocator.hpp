@@ -25,8 +25,8 @@ public:
     [[nodiscard]] std::uint64_t probe_nodes(const Node& node, std::uint64_t effort_before,
                                             bool is_root) const;
 
-    /// How many it gets for a move that has just been rated.
-    [[nodiscard]] std::uint64_t first_probe_nodes(const Node& parent) const;
+    /// How many it gets for a new position below the parent, with this first score.
+    [[nodiscard]] std::uint64_t first_probe_nodes(const Node& parent, Score score) const;
 
     /// The rating of an unproved node. Its best-rated open move is put first.
     [[nodiscard]] int back_up(Node& node) const;

@@ -116,8 +116,8 @@ void Builder::rate_next_move(Node& node) {
     const TrialMove move{work_.board, child.cell};
     next_node().lead = -node.lead;
     Table::Brief position = rate(child.key);
-    if (const std::uint64_t nodes = allocator_.first_probe_nodes(node);
-        nodes > 0 && !position.score.is_proved() && threats_.prove_win(child.key, nodes)) {
+    if (const std::uint64_t nodes = allocator_.first_probe_nodes(node, position.score);
+        nodes > 0 && threats_.prove_win(child.key, nodes)) {
         position = work_.table().find_brief(child.key).value_or(position);
     }
     node.open_next(position);

@@ -11,8 +11,6 @@ namespace {
 
 constexpr std::size_t hint_count = 1 << 14;
 constexpr int refuted = 0xFFFF;
-/// The unit of tolls and first estimates.
-constexpr int unit_work = 4;
 /// Deeper attacks are not worth their stack.
 constexpr std::size_t max_attack_plies = 60;
 
@@ -26,15 +24,12 @@ std::uint32_t memo_check(Key key, bool attacks) {
     return static_cast<std::uint32_t>(key.identity() >> 16) ^ (attacks ? 1 : 0);
 }
 
-int work_for(int log) {
-    return static_cast<int>(fixed_exp(std::clamp(fixed_log(unit_work) + log, 0, 11 * doubling)));
-}
-
 }  // namespace
 
 ThreatSearch::ThreatSearch(Workspace& work, const Tuning& tuning)
     : work_(work),
       tuning_(tuning),
+      guide_(work.board, tuning),
       memos_(memo_count(work.position_limit())),
       hints_(hint_count, no_cell) {}
 
@@ -64,6 +59,7 @@ void ThreatSearch::follow_attack(Branch& branch, const Summary& summary, int lim
         // A forced block is no part of the plan, so the hints hold on after it.
         follow(branch, false, limit);
     } else if (is_threat(work_.board, work_.fours, summary, branch.move)) {
+        guide_.note_try(branch.move);
         plan_.push_back(branch.move);
         follow(branch, false, limit);
         plan_.pop_back();
@@ -87,7 +83,8 @@ ThreatSearch::Estimate ThreatSearch::attack(Key key, int limit) {
         return {refuted};
     }
     std::vector<Branch>& branches = make_branches(moves, true, summary.rating);
-    if ((summary.enemy & threat::five) == 0) {
+    const bool is_free = (summary.enemy & threat::five) == 0;
+    if (is_free) {
         set_tolls(branches);
     }
     while (true) {
@@ -97,6 +94,9 @@ ThreatSearch::Estimate ThreatSearch::attack(Key key, int limit) {
         for (Branch& branch : branches) {
             if (branch.estimate.work == 0) {
                 hint() = static_cast<std::int16_t>(branch.move);
+                if (is_free) {
+                    guide_.note_win(branch.move);
+                }
                 return prove(key, Score::win_in(branch.estimate.plies + 1), branch.move);
             }
             const int work = std::min(branch.estimate.work + branch.toll, refuted);
@@ -142,6 +142,9 @@ ThreatSearch::Estimate ThreatSearch::defend(Key key, int limit) {
             break;
         }
         if (total >= limit || is_out_of_nodes()) {
+            if (branches.size() > 1) {
+                guide_.note_hold(hardest->move, plan_);
+            }
             return {total};
         }
         follow(*hardest, true, limit - total + hardest->estimate.work);
@@ -168,34 +171,32 @@ std::vector<ThreatSearch::Branch>& ThreatSearch::make_branches(const CellList& m
     branches_.resize(std::max(branches_.size(), ply_ + 1));
     std::vector<Branch>& branches = branches_[ply_];
     branches.clear();
-    const Estimate untried{
-        work_for(tuning_.threat_first - rating * tuning_.threat_rating / points_per_logit)};
+    const int attack_work = attacks ? guide_.attack_work(rating) : 0;
     const Cell hinted = attacks ? hint() : no_cell;
     for (int i = 0; i < moves.size(); ++i) {
         const Key key{keys[i]};
-        const Estimate first = moves[i] == hinted ? Estimate{1} : untried;
-        branches.push_back({key, moves[i], 0, recall(key, !attacks).value_or(first)});
+        std::optional<Estimate> estimate = recall(key, !attacks);
+        if (!estimate && attacks) {
+            estimate = {moves[i] == hinted ? 1 : attack_work};
+        } else if (!estimate) {
+            estimate = {guide_.defence_work(moves[i], rating, plan_)};
+        }
+        branches.push_back({key, moves[i], 0, *estimate});
     }
     return branches;
 }
 
 void ThreatSearch::set_tolls(std::vector<Branch>& branches) {
-    Board& board = work_.board;
-    const auto latest = std::span{plan_}.last(std::min<std::size_t>(plan_.size(), 2));
+    const Board& board = work_.board;
     const Cell hinted = hint();
     int top_policy = 0;
     for (const Branch& branch : branches) {
         top_policy = std::max(top_policy, board.policy(branch.move));
     }
     for (Branch& branch : branches) {
-        const bool is_idle = !latest.empty() && std::ranges::none_of(latest, [&](Cell earlier) {
-            return board.lines().direction_bit(branch.move, earlier) != 0;
-        });
-        const int policy_gap = top_policy - board.policy(branch.move);
-        const int log_toll = policy_gap * tuning_.threat_policy / policy_per_logit +
-                             (is_plain_threat(board, branch.move) ? 0 : tuning_.threat_closed) +
-                             (is_idle ? tuning_.threat_idle : 0);
-        branch.toll = branch.move == hinted ? 0 : work_for(log_toll);
+        if (branch.move != hinted && branch.estimate.work != refuted) {
+            branch.toll = guide_.toll(branch.move, top_policy - board.policy(branch.move), plan_);
+        }
     }
 }
 

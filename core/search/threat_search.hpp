@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/proof/move_list.hpp"
+#include "core/search/threat_guide.hpp"
 #include "core/search/tuning.hpp"
 #include "core/search/workspace.hpp"
 
@@ -33,7 +34,7 @@ private:
     struct Branch {
         Key key;
         Cell move;
-        int toll;  ///< Added for an attacking move, so that idle threats cannot go on for free.
+        int toll;  ///< Of an attacking move.
         Estimate estimate;
     };
     struct Memo {
@@ -64,6 +65,7 @@ private:
 
     Workspace& work_;
     const Tuning& tuning_;
+    ThreatGuide guide_;
     std::vector<Memo> memos_;
     std::vector<std::int16_t> hints_;
     std::deque<std::vector<Branch>> branches_;  ///< For each ply, reused.

@@ -43,14 +43,29 @@ struct Tuning {
     int probe_root_cost = 300;  ///< At the root, every probe is smaller by this factor.
     int probe_lost = 8;         ///< With so many lost moves for each open one, a new move
     int probe_lost_nodes = 42;  ///< is probed at once, with so many nodes.
+    int probe_sure = 700;       ///< So is a new position with this rating,
+    int probe_sure_nodes = 30;  ///< with so many.
 
     // Estimates of work in the search by threats.
-    int threat_first = -150;  ///< For an untried move,
-    int threat_rating = 250;  ///< less this factor for each logit of the attacker's rating.
-    int threat_closed = 540;  ///< The toll on a closed three, against that on other threats.
-    int threat_policy = 163;  ///< It grows by this for each logit of policy below the best,
-    int threat_idle = 850;    ///< and by this away from the lines of the last two attacks.
-    int threat_stay = 152;    ///< In 256ths: how far an attack may pass the runner-up.
+    int threat_first = 940;    ///< For an untried attack,
+    int threat_rating = 148;   ///< less this factor for each logit of the attacker's rating.
+    int defence_first = -81;   ///< For an untried defence,
+    int defence_rating = 124;  ///< less this for each such logit,
+    int defence_held = 302;    ///< and more by this if it has held against the same threat.
+    int threat_stay = 70;      ///< In 256ths: how far an attack may pass the runner-up.
+
+    // The toll on an attack in that search.
+    int threat_toll = -334;   ///< To begin with.
+    int threat_policy = 115;  ///< It grows by this for each logit of policy below the best,
+    int threat_closed = 389;  ///< by this for a closed three,
+    int threat_bare = 307;    ///< by this for a threat that makes nothing on another line,
+    int threat_start = 510;   ///< by this for the first threat,
+    int threat_aside = 475;   ///< by this in line with the last threat but one alone,
+    int threat_idle = 604;    ///< by this in line with neither,
+    int threat_tries = 108;   ///< and with the cell's tries to this power.
+    int threat_wins = 92;     ///< It falls with the cell's wins to this power,
+    int threat_two = 88;      ///< by this for each open two that the move makes,
+    int threat_block = 606;   ///< and by this where the defender could make a four.
 
     // Playing.
     int trust_cost = 575;  ///< A move with this factor less effort than another is not trusted.

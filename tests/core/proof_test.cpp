@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "core/proof/move_list.hpp"
+#include "core/search/threat_guide.hpp"
 #include "protocol/text/notation.hpp"
 #include "tests/core/diagram.hpp"
 #include "tests/core/random_positions.hpp"
@@ -141,6 +142,59 @@ TEST_CASE("a search by fours goes on with an older four that has gained a three"
         fours.push_back(diagram.position.size().index_of(point));
     }
     CHECK(FourSearch{lines}.find(Side::black, fours).value_or(FourWin{}).plies == 7);
+}
+
+TEST_CASE("a threat's toll follows its own side's record, and its line with the last threat") {
+    const Diagram diagram{Rule::freestyle, Side::black, R"(
+        . . . . . . . . .
+        . . X X * . . . .
+        . . . . . . . . .
+        . . . . * . . * .
+    )"};
+    const auto cell = [&](int mark) {
+        return diagram.position.size().index_of(diagram.marked.at(mark));
+    };
+    const Model model{Weights::built_in(), Rule::freestyle};
+    Board board{diagram.position, model};
+    const Tuning tuning;
+    ThreatGuide guide{board, tuning};
+    const auto toll_after = [&](int mark) {
+        return guide.toll(cell(0), 0, std::array{cell(mark)});
+    };
+    const auto repeat = [&](auto note) {
+        for (int time = 0; time < 100; ++time) {
+            (guide.*note)(cell(0));
+        }
+    };
+    const int fresh = toll_after(1);
+    CHECK(fresh < toll_after(2));
+    {
+        const TrialMove turn_to_white{board, cell(2)};
+        repeat(&ThreatGuide::note_try);
+    }
+    CHECK(toll_after(1) == fresh);
+    repeat(&ThreatGuide::note_try);
+    const int after_tries = toll_after(1);
+    CHECK(after_tries > fresh);
+    repeat(&ThreatGuide::note_win);
+    CHECK(toll_after(1) < after_tries);
+}
+
+TEST_CASE("probing the positions that look won proves a win with far fewer of them") {
+    const auto positions_to_prove = [](int probe_sure) {
+        Settings settings = small_settings();
+        settings.tuning.probe_sure = probe_sure;
+        Engine engine{settings};
+        const auto moves = parse_moves("m12g7l8i10l9i9j10j9l10l7k8i8i7i11");
+        engine.set_position(position_after({}, Rule::freestyle, moves));
+        Limits limits;
+        limits.positions = 12'000;
+        limits.hurry_only_move = false;
+        const Report report = engine.think(limits);
+        CHECK(report.outcome == Outcome::win);
+        return report.positions;
+    };
+    CHECK(2 * positions_to_prove(Tuning{}.probe_sure) < positions_to_prove(max_open_rating + 1));
 }
 
 TEST_CASE("claimed wins hold against every legal defence, within the announced length") {
