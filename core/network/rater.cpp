@@ -41,8 +41,11 @@ Summary Rater::rated(Summary summary) {
 
 int Rater::policy(Cell cell, const Summary& summary) {
     const network::Adviser* network = adviser(summary);
-    return network == nullptr ? board_.policy(cell)
-                              : static_cast<int>(network->policy_note(cell) >> note_policy_shift);
+    if (network == nullptr) {
+        return board_.policy(cell);
+    }
+    const Note note = shifts().applied(cell, network->policy_note(cell));
+    return static_cast<int>(note >> note_policy_shift);
 }
 
 void Rater::sort_by_policy(CellList& cells, const Summary& summary) {
@@ -52,7 +55,7 @@ void Rater::sort_by_policy(CellList& cells, const Summary& summary) {
         return;
     }
     for (const Cell cell : cells) {
-        policies_[cell] = network->policy_note(cell);
+        policies_[cell] = shifts().applied(cell, network->policy_note(cell));
     }
     board_.sort_by_policy(cells, policies());
 }
@@ -63,6 +66,10 @@ CellList Rater::best_cells(int count, const Summary& summary) {
         return board_.best_cells(count);
     }
     network->write_policy_notes(board_, policies_.data());
+    const PolicyShifts& learned = shifts();
+    for (Cell cell = 0, area = board_.area(); cell < area; ++cell) {
+        policies_[cell] = learned.applied(cell, policies_[cell]);
+    }
     return board_.best_cells(count, policies());
 }
 

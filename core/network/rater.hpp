@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/network/evaluator.hpp"
+#include "core/network/policy_shifts.hpp"
 
 namespace zeno {
 
@@ -22,6 +23,9 @@ public:
     /// Up to `count` empty cells, legal or not, best first.
     [[nodiscard]] CellList best_cells(int count, const Summary& summary);
 
+    /// Those of the side to move. They apply to the network's policy alone.
+    [[nodiscard]] PolicyShifts& shifts() { return shifts_[index_of(board_.side_to_move())]; }
+
 private:
     /// One that has looked at the position, or null where the linear weights serve.
     [[nodiscard]] const network::Adviser* adviser(const Summary& summary);
@@ -35,6 +39,7 @@ private:
     // By the side to move.
     std::vector<network::Evaluator> evaluators_;
     std::array<std::optional<std::int64_t>, 2> keys_seen_;
+    std::array<PolicyShifts, 2> shifts_;
 };
 
 }  // namespace zeno

@@ -54,6 +54,11 @@ inline constexpr auto first_halving = [] {
     return (63 - zeros) * doubling + detail::mantissa_logs[(number << zeros >> 55) % doubling];
 }
 
+/// Whether a number has passed a power of two on its way.
+[[nodiscard]] constexpr bool has_doubled(std::uint64_t before, std::uint64_t after) {
+    return std::bit_width(before) != std::bit_width(after);
+}
+
 /// What is left of `whole` after halving it `cost / doubling` times. The cost is not negative.
 [[nodiscard]] constexpr int fraction(int cost) {
     const auto steps = static_cast<unsigned>(cost);

@@ -26,6 +26,11 @@ int best_points(const std::vector<Child>& children) {
     return points_of(*std::ranges::max_element(children, {}, points_of));
 }
 
+/// Whether a pass would lose to a three or a four-three.
+bool is_threatened(const Node& node) {
+    return (node.summary.enemy & (threat::open_four | threat::four_three)) != 0;
+}
+
 /// The logarithm of one over the chance to win.
 int log_of_long_odds(int points) {
     const int odds = std::abs(points) * doublings_per_logit / points_per_logit;
@@ -40,11 +45,12 @@ bool Allocator::wants_next_move(const Node& node, bool is_root) const {
     }
     const int policy_gap = std::max(best_policy(node.open) - node.next_waiting().policy, 0);
     const int surprise = std::max(node.summary.rating - best_points(node.open), 0);
+    const int log_count = fixed_log(node.open.size());
+    const int policy_cost = tuning_.open_policy + log_count * tuning_.open_late / doubling;
     const int threshold =
-        tuning_.open_base +
+        tuning_.open_base + (is_threatened(node) ? tuning_.open_threatened : 0) +
         std::clamp(node.lead, -max_lead, max_lead) * tuning_.open_lead / points_per_logit +
-        fixed_log(node.open.size()) * tuning_.open_power / doubling +
-        policy_gap * tuning_.open_policy / policy_per_logit -
+        log_count * tuning_.open_power / doubling + policy_gap * policy_cost / policy_per_logit -
         surprise * tuning_.open_surprise / points_per_logit - (is_root ? tuning_.open_root : 0);
     return fixed_log(node.effort) >= threshold;
 }
@@ -113,8 +119,7 @@ std::uint64_t Allocator::probe_nodes(const Node& node, std::uint64_t effort_befo
                                      bool is_root) const {
     const int log_effort = fixed_log(node.effort);
     // Probing only when the effort has doubled makes each probe large enough to get somewhere.
-    if (log_effort < tuning_.probe_from ||
-        std::bit_width(node.effort) == std::bit_width(effort_before)) {
+    if (log_effort < tuning_.probe_from || !has_doubled(effort_before, node.effort)) {
         return 0;
     }
     const int growth = (log_effort - tuning_.probe_from) * tuning_.probe_power / doubling;
@@ -161,9 +166,13 @@ int Allocator::back_up(Node& node) const {
     }
     // The static rating knows nothing of a four on the board.
     if ((node.summary.enemy & threat::five) == 0) {
-        weigh(0, best - node.summary.rating, -tuning_.static_weight);
+        weigh(0, best - node.summary.rating,
+              (is_threatened(node) ? tuning_.static_threatened : 0) - tuning_.static_weight);
     }
-    const int rating = best - static_cast<int>(gaps / std::max<std::int64_t>(weights, 1));
+    int rating = best - static_cast<int>(gaps / std::max<std::int64_t>(weights, 1));
+    if (!node.proved.empty() && best_policy(node.proved) > best_policy(node.open)) {
+        rating = std::max(rating - tuning_.mean_refuted, -max_open_rating);
+    }
     const Child* proved = node.best_proved();
     return proved != nullptr && proved->score.is_draw() ? std::max(rating, 0) : rating;
 }
@@ -175,7 +184,8 @@ void Allocator::sort_by_merit(std::vector<Child>& open) const {
     const int enough =
         std::ranges::max_element(open, {}, &Child::log_effort)->log_effort - tuning_.trust_cost;
     std::ranges::stable_sort(open, std::greater{}, [&](const Child& child) {
-        return std::pair{child.log_effort >= enough, merit(child)};
+        return std::pair{child.log_effort >= enough,
+                         merit(child) + child.log_effort * tuning_.trust_points / doubling};
     });
 }
 

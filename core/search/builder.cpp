@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/search/history.hpp"
 #include "core/search/main_line.hpp"
 
 namespace zeno {
@@ -9,7 +10,8 @@ namespace {
 
 /// Below this, booking a budget costs more than two threads meeting there would.
 constexpr std::uint64_t least_booked_budget = 4;
-constexpr std::uint64_t least_killer_effort = 8;
+/// Below this, a best move that is not proved to win says nothing about other positions.
+constexpr std::uint64_t least_telling_effort = 8;
 
 CellList allowed_moves(Workspace& work, const Summary& summary, const std::vector<Point>& barred) {
     const Size size = work.board.lines().size();
@@ -176,10 +178,20 @@ Table::Brief Builder::grow(Key key, const Entry& entry, const Summary& summary,
         node.effort += now->effort - std::min(now->effort, entry.effort + budget);
     }
     const Entry grown = node.to_entry(work_.board, allocator_.back_up(node));
-    if (grown.score.is_win() || (!grown.score.is_proved() && grown.effort >= least_killer_effort)) {
-        node.killer = work_.board.keys().from_table(grown.moves[0], key);
-    }
+    note_best_move(node, grown, entry.effort);
     return work_.store(key, grown);
+}
+
+void Builder::note_best_move(Node& node, const Entry& grown, std::uint64_t effort_before) {
+    const bool wins = grown.score.is_win();
+    if (!wins && (grown.score.is_proved() || grown.effort < least_telling_effort)) {
+        return;
+    }
+    node.killer = work_.board.keys().from_table(grown.moves[0], node.key);
+    // Learning at every visit would let the few positions near the root drown the rest.
+    if (wins || has_doubled(effort_before, grown.effort)) {
+        learn_best_move(node, node.killer, allocator_.tuning(), work_.rater.shifts());
+    }
 }
 
 }  // namespace zeno

@@ -39,6 +39,8 @@ private:
     [[nodiscard]] Table::Brief grow(Key key, const Entry& entry, const Summary& summary,
                                     std::uint64_t budget);
     [[nodiscard]] Table::Brief revisit(const Child& child, std::uint64_t budget);
+    /// Passes a node's best move on to other positions, as a killer and as history.
+    void note_best_move(Node& node, const Entry& grown, std::uint64_t effort_before);
 
     [[nodiscard]] Node& next_node();
 

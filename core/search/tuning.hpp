@@ -17,29 +17,37 @@ enum class Allocation : std::uint8_t {
 /// doubling, and powers are in 256ths.
 struct Tuning {
     // Sharing effort.
-    int rank_cost = 244;    ///< Each rank gets less than the one before by this factor.
-    int gap_scale = 100;    ///< The share also shrinks by 1 + gap / gap_scale,
-    int gap_power = 898;    ///< to this power.
-    int grant_power = 211;  ///< A move gets its effort to this power at one time.
+    int rank_cost = 200;    ///< Each rank gets less than the one before by this factor.
+    int gap_scale = 140;    ///< The share also shrinks by 1 + gap / gap_scale,
+    int gap_power = 1040;   ///< to this power.
+    int grant_power = 200;  ///< A move gets its effort to this power at one time.
 
     // The effort at which a position rates one more move.
-    int open_base = -284;     ///< For the second move.
-    int open_power = 503;     ///< It grows with the number of open moves to this power,
-    int open_policy = 118;    ///< by this factor for each logit of policy below the best,
-    int open_lead = 166;      ///< and by this for each logit that the opponent has conceded.
-    int open_surprise = 462;  ///< It falls by this for each logit that the moves disappoint,
-    int open_root = 263;      ///< and by this at the root.
+    int open_base = -520;       ///< For the second move.
+    int open_power = 545;       ///< It grows with the number of open moves to this power,
+    int open_policy = 352;      ///< by this factor for each logit of policy below the best
+    int open_late = 50;         ///< (and that factor by this each time the open moves double),
+    int open_threatened = 213;  ///< by this against a three or a four-three,
+    int open_lead = 220;        ///< and by this for each logit that the opponent has conceded.
+    int open_surprise = 665;    ///< It falls by this for each logit that the moves disappoint,
+    int open_root = 360;        ///< and by this at the root.
 
     // Backing up: a position's rating is a weighted mean of its moves' and of its static one.
-    int mean_power = 259;      ///< A move weighs its effort to this power,
-    int mean_gap = 1302;       ///< less this factor for each logit below the best.
-    int static_weight = 1027;  ///< The static rating weighs more than a leaf by this factor.
+    int mean_power = 196;         ///< A move weighs its effort to this power,
+    int mean_gap = 1100;          ///< less this factor for each logit below the best.
+    int static_weight = 460;      ///< The static rating weighs more than a leaf by this factor,
+    int static_threatened = 540;  ///< and less by this against a three or a four-three.
+    int mean_refuted = 18;        ///< The points lost when the policy's first move is refuted.
+
+    // What a search learns about its policy.
+    int history_rate = 160;  ///< In 512ths of a logit: the shift for a wholly unexpected best move.
+    int history_decay = 4;   ///< In 256ths: how much of a move's shift fades at each lesson.
 
     // Nodes for the search by threats.
-    int probe_from = 1662;      ///< The effort at which a position is first probed.
-    int probe_cost = -66;       ///< That probe is smaller than the effort by this factor,
+    int probe_from = 1780;      ///< The effort at which a position is first probed.
+    int probe_cost = -240;      ///< That probe is smaller than the effort by this factor,
     int probe_power = 170;      ///< and later ones grow with the effort to this power.
-    int probe_rating = 300;     ///< All grow by this factor for each logit of rating.
+    int probe_rating = 250;     ///< All grow by this factor for each logit of rating.
     int probe_root_cost = 300;  ///< At the root, every probe is smaller by this factor.
     int probe_lost = 8;         ///< With so many lost moves for each open one, a new move
     int probe_lost_nodes = 42;  ///< is probed at once, with so many nodes.
@@ -68,7 +76,8 @@ struct Tuning {
     int threat_block = 606;   ///< and by this where the defender could make a four.
 
     // Playing.
-    int trust_cost = 575;  ///< A move with this factor less effort than another is not trusted.
+    int trust_cost = 925;   ///< A move with this factor less effort than another is not trusted.
+    int trust_points = 11;  ///< Twice the effort counts for so many points.
 };
 
 /// One constant as a tuner sees it.
