@@ -20,6 +20,8 @@ from .settings import Plan
 
 #: Duels take their seeds from here up, so they never use an opening that was trained on.
 _FIRST_DUEL_SEED = 1_000_000
+#: The policy learns only of the moves that were rated, and the strongest play rates few.
+_WIDE_ROOT = "open_root=1400"
 #: A duel's exit codes when its test has failed or is undecided.
 _VERDICT_CODES = (1, 3)
 
@@ -72,7 +74,7 @@ class Loop:
         if not candidate.exists():
             (folder / "samples").unlink(missing_ok=True)  # There may be more games than before.
             self._call("selfplay", out=folder / "games", weights=best, games=plan.games,
-                       seed=number, **play)
+                       seed=number, tune=_WIDE_ROOT, **play)
             recent = range(max(1, number - plan.window + 1), number + 1)
             fit = self._learner.fit([self._samples(old) for old in recent], best.read_bytes())
             losses = {"value": asdict(fit.value), "policy": asdict(fit.policy)}

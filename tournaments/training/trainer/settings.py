@@ -72,7 +72,7 @@ class Play:
     minutes: float = _option(20, "how long to go on in all", 0.001)
     leagues: str = _option(ALL_LEAGUES, "rules and sizes to take in turn")
     nodes: int = _option(100, "positions a move", 1)
-    tune: str = _option("open_root=700", "constants of the builder")
+    tune: str = _option("open_root=2000", "constants of the builder")
     seats: int = _option(4900, "games in progress", 1)
     concurrency: int = _option(1, "threads that play them", 1)
     reuse: float = _option(4, "how often a sample is learned from", 0.01)
