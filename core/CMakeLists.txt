@@ -5,6 +5,9 @@ zeno_warnings(zeno_core)
 target_include_directories(zeno_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(zeno_core PUBLIC Threads::Threads PRIVATE hwy::hwy)
 target_compile_options(zeno_core PRIVATE $<$<CONFIG:Release>:-O3>)
+# By default GCC stops inlining in so large a unit before it has done the search by fours.
+target_compile_options(zeno_core PRIVATE
+    $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=100>)
 
 # The search is all small calls across folders, so the core is one unit. Highway includes its
 # kernels' files several times over, so they stand apart, as do files with options of their own.

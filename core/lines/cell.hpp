@@ -78,9 +78,9 @@ public:
     void erase_if(Predicate unwanted) {
         int kept = 0;
         for (const Cell cell : *this) {
-            if (!unwanted(cell)) {
-                cells_[kept++] = cell;
-            }
+            // No branch, as none could be foreseen.
+            cells_[kept] = cell;
+            kept += unwanted(cell) ? 0 : 1;
         }
         size_ = kept;
     }

@@ -201,6 +201,8 @@ LineTable::LineTable(Rule rule) {
         for (unsigned index = views_per_side; index-- > 0;) {
             classify(index, win_rule, std::span{shapes_}.subspan(first),
                      std::span{threats_}.subspan(first));
+            LineThreats& threats = threats_[first + index];
+            threats.builds = shapes_[first + index] >= Shape::two || threats.fours != 0;
         }
     }
 }

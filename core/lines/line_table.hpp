@@ -32,7 +32,10 @@ struct LineThreats {
     LineMask fives = 0;  ///< Cells that would then complete a five.
     LineMask stops = 0;  ///< Cells where one enemy stone would take all of those away.
     LineMask fours = 0;  ///< Cells that would then make a four.
-    LineMask opens = 0;  ///< The empty cells that any of this depends on.
+    /// The empty cells that any of this depends on. A field, so that the whole takes eight bytes.
+    LineMask opens : 2 * reach + 1 = 0;
+    /// Whether the line has a two or better.
+    bool builds : 1 = false;
 };
 
 /// Every window's meaning under one rule.
@@ -69,7 +72,7 @@ private:
     explicit LineTable(Rule rule);
 
     static unsigned view_of(std::uint32_t views, Side side) {
-        return static_cast<std::uint16_t>(views >> (side_shift * index_of(side)));
+        return side == Side::black ? static_cast<std::uint16_t>(views) : views >> side_shift;
     }
 
     std::array<std::uint32_t, half_count> before_{};

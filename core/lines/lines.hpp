@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
 
@@ -24,10 +25,10 @@ public:
 
     /// Places the side's stone on an empty cell, or takes it back.
     void toggle(Cell cell, Side side) {
-        const std::uint64_t change = side == Side::black ? 0b10 : 0b01;
+        const int bit = side == Side::black ? 1 : 0;
         const Seat seat = seats_[cell];
         for (int direction = 0; direction < direction_count; ++direction) {
-            words_[seat.word[direction]] ^= change << seat.shift[direction];
+            words_[seat.word[direction]] ^= std::uint64_t{1} << (seat.shift[direction] + bit);
         }
     }
     [[nodiscard]] bool is_empty(Cell cell) const {
@@ -49,11 +50,10 @@ public:
     /// The line from `radius` cells before the centre on, in the low bits.
     template <int radius>
     [[nodiscard]] std::uint64_t around(Cell centre, int direction) const {
-        constexpr int radius_bits = radius * bits_per_cell;
         const std::uint64_t word = words_[seats_[centre].word[direction]];
         const int shift = seats_[centre].shift[direction];
-        // Two shifts, because one by 64 is undefined.
-        return (word << (63 - shift) << 1) >> (64 - radius_bits) | (word >> shift) << radius_bits;
+        // One turn and a mask cost less than a shift each way.
+        return std::rotr(word, shift - radius * bits_per_cell) & unwrapped<radius>[shift];
     }
     /// The window that starts at the low bits of a stretch of line.
     [[nodiscard]] static Window window_in(std::uint64_t stretch) {
@@ -95,6 +95,17 @@ private:
             }
         }
         return bits;
+    }();
+
+    /// By a centre's shift: the bits of `around` that do not come from the word's other end.
+    template <int radius>
+    static constexpr auto unwrapped = [] {
+        std::array<std::uint64_t, 64> masks{};
+        for (int shift = 0; shift < 64; ++shift) {
+            const int turn = shift - radius * bits_per_cell;
+            masks[shift] = turn < 0 ? ~std::uint64_t{0} << -turn : ~std::uint64_t{0} >> turn;
+        }
+        return masks;
     }();
 
     [[nodiscard]] std::uint32_t views(Cell cell, int direction) const {

@@ -12,18 +12,18 @@ bool may_threaten(Board& board, Cell move) {
     }
     const Side attacker = board.side_to_move();
     const Cross cross = board.cross(move, attacker);
-    for (int direction = 0; direction < direction_count; ++direction) {
+    bool goes_on = false;
+    for (unsigned lines = cross.bits() & Cross::three_bits; lines != 0;) {
+        const int direction = pop_lowest(lines) / Cross::bits_per_shape;
         if (!is_three(cross[direction])) {
             continue;
         }
         for (unsigned rest = board.lines().threats(move, direction, attacker).fours; rest != 0;) {
             const Cell next = board.lines().cell_at(move, direction, pop_lowest(rest));
-            if (board.cross(next, attacker).has_three_beside(direction)) {
-                return true;
-            }
+            goes_on |= board.cross(next, attacker).has_three_beside(direction);
         }
     }
-    return false;
+    return goes_on;
 }
 
 }  // namespace
@@ -33,7 +33,10 @@ CellList list_attacks(Board& board, FourSearch& fours, const Summary& summary) {
         return list_moves(board, fours, summary, 0).moves;
     }
     CellList moves = board.cells_with_three(board.side_to_move());
-    moves.erase_if([&](Cell move) { return !may_threaten(board, move) || !board.is_legal(move); });
+    moves.erase_if([&](Cell move) { return !may_threaten(board, move); });
+    if (board.lines().has_fouls(board.side_to_move())) {
+        moves.erase_if([&](Cell move) { return !board.is_legal(move); });
+    }
     if ((summary.enemy & threat::open_four) != 0 && !moves.empty()) {
         if (const MoveList replies = list_moves(board, fours, summary, 0); replies.is_complete) {
             moves.erase_if([&](Cell move) { return !replies.moves.contains(move); });

@@ -22,6 +22,7 @@ struct FourSearch::Four {
     Cell move;
     std::array<const LineThreats*, direction_count> lines;
     unsigned directions;  ///< A bit for each line with a four.
+    unsigned side_lines;  ///< A bit for each other line with a two or better.
 
     /// Of the only four.
     [[nodiscard]] int direction() const { return std::countr_zero(directions); }
@@ -32,18 +33,20 @@ struct FourSearch::Four {
 };
 
 std::optional<FourWin> FourSearch::find(Side attacker, std::span<const Cell> starts) {
-    return run(attacker, starts, max_chain_plies, quick_nodes, nullptr);
+    return find(attacker, starts, starts);
 }
 
 std::optional<FourWin> FourSearch::find(Side attacker, std::span<const Cell> starts,
-                                        CellSet& zone) {
-    return run(attacker, starts, max_chain_plies, quick_nodes, &zone);
+                                        std::span<const Cell> leads, CellSet* zone) {
+    return run(attacker, starts, leads, max_chain_plies, quick_nodes, zone);
 }
 
 std::optional<FourWin> FourSearch::find_shortest(Side attacker, std::span<const Cell> starts) {
-    std::optional<FourWin> best = run(attacker, starts, max_chain_plies, thorough_nodes, nullptr);
+    std::optional<FourWin> best =
+        run(attacker, starts, starts, max_chain_plies, thorough_nodes, nullptr);
     while (best && best->plies > open_four_plies) {
-        const auto shorter = run(attacker, starts, best->plies - 2, thorough_nodes, nullptr);
+        const auto shorter =
+            run(attacker, starts, starts, best->plies - 2, thorough_nodes, nullptr);
         if (!shorter) {
             break;
         }
@@ -52,15 +55,17 @@ std::optional<FourWin> FourSearch::find_shortest(Side attacker, std::span<const 
     return best;
 }
 
-std::optional<FourWin> FourSearch::run(Side attacker, std::span<const Cell> starts, int max_plies,
-                                       int max_nodes, CellSet* zone) {
+std::optional<FourWin> FourSearch::run(Side attacker, std::span<const Cell> starts,
+                                       std::span<const Cell> leads, int max_plies, int max_nodes,
+                                       CellSet* zone) {
     attacker_ = attacker;
     zone_ = zone;
     is_thorough_ = max_nodes == thorough_nodes;
+    tries_every_four_ = is_thorough_ || lines_.has_fouls(opponent(attacker));
     last_node_ = nodes_ + max_nodes;
     known_fours_.truncate(0);
     std::ranges::for_each(starts, [this](Cell cell) { known_fours_.push_back(cell); });
-    return attack(starts, max_plies);
+    return attack(leads, max_plies);
 }
 
 std::optional<FourWin> FourSearch::attack(std::span<const Cell> moves, int plies_left) {
@@ -82,7 +87,8 @@ std::optional<FourWin> FourSearch::attack(std::span<const Cell> moves, int plies
             add_to_zone(four);
             return FourWin{move, open_four_plies};
         }
-        stoppable_count = std::min(stoppable_count + 1, max_stoppable);
+        const bool may_go_on = four.side_lines != 0 || tries_every_four_;
+        stoppable_count = std::min(stoppable_count + int{may_go_on}, max_stoppable);
     }
     const int known_count = known_fours_.size();
     for (int i = 0; i < stoppable_count && nodes_ < last_node_; ++i) {
@@ -95,14 +101,17 @@ std::optional<FourWin> FourSearch::attack(std::span<const Cell> moves, int plies
     return std::nullopt;
 }
 
-void FourSearch::examine(Cell move, Four& four) const {
+inline void FourSearch::examine(Cell move, Four& four) const {
     four.move = move;
     unsigned directions = 0;
+    unsigned building = 0;
     for (int direction = 0; direction < direction_count; ++direction) {
         four.lines[direction] = &lines_.threats(move, direction, attacker_);
         directions |= (four.lines[direction]->fives != 0 ? 1U : 0U) << direction;
+        building |= unsigned{four.lines[direction]->builds} << direction;
     }
     four.directions = directions;
+    four.side_lines = building & ~directions;
 }
 
 bool FourSearch::is_allowed(Cell move) {
@@ -110,32 +119,40 @@ bool FourSearch::is_allowed(Cell move) {
 }
 
 FourSearch::FollowUps FourSearch::list_follow_ups(const Four& four) {
+    constexpr int bits_per_direction = 16;
+    // One loop for all four lines has one unpredictable end instead of four.
+    std::uint64_t new_fours = 0;
+    unsigned quiet_lines = 0;
+    for (int direction = 0; direction < direction_count; ++direction) {
+        const std::uint64_t fours = four.lines[direction]->fours;
+        new_fours |= fours << (direction * bits_per_direction);
+        quiet_lines |= (fours == 0 ? 1U : 0U) << direction;
+    }
+    quiet_lines &= four.side_lines;
+    if (!is_thorough_) {
+        new_fours &= ~(std::uint64_t{0xFFFF} << (four.direction() * bits_per_direction));
+    }
+
     FollowUps follow_ups;
     // An older four is worth a try once this move gives it a three on another line.
-    unsigned other_lines = 0;
-    for (int direction = 0; direction < direction_count; ++direction) {
-        other_lines |= (four.lines[direction]->fours == 0 ? 1U : 0U) << direction;
-    }
-    other_lines &= ~four.directions;
-    for (const Cell older : known_fours_) {
-        const unsigned line = lines_.direction_bit(four.move, older) & other_lines;
-        if (line != 0 && lines_.is_empty(older) &&
-            lines_.shape(four.move, std::countr_zero(line), attacker_) >= Shape::two &&
-            !follow_ups.contains(older)) {
-            follow_ups.push_back(older);
+    if (quiet_lines != 0) {
+        for (const Cell older : known_fours_) {
+            if ((lines_.direction_bit(four.move, older) & quiet_lines) != 0 &&
+                lines_.is_empty(older) && !follow_ups.contains(older)) {
+                follow_ups.push_back(older);
+            }
         }
     }
-    for (int direction = 0; direction < direction_count; ++direction) {
-        const bool is_crossing = direction != four.direction();
-        for (unsigned rest = is_crossing || is_thorough_ ? four.lines[direction]->fours : 0;
-             rest != 0;) {
-            const Cell next = lines_.cell_at(four.move, direction, pop_lowest(rest));
-            if (is_crossing) {
-                follow_ups.push_back(next);
-            }
-            if (!known_fours_.is_full()) {
-                known_fours_.push_back(next);
-            }
+    while (new_fours != 0) {
+        const unsigned bit = pop_lowest(new_fours);
+        const int direction = static_cast<int>(bit / bits_per_direction);
+        const Cell next =
+            lines_.cell_at(four.move, direction, static_cast<int>(bit % bits_per_direction));
+        if (direction != four.direction()) {
+            follow_ups.push_back(next);
+        }
+        if (!known_fours_.is_full()) {
+            known_fours_.push_back(next);
         }
     }
     return follow_ups;
@@ -144,7 +161,7 @@ FourSearch::FollowUps FourSearch::list_follow_ups(const Four& four) {
 int FourSearch::plies_after_four(const Four& four, int plies_left) {
     const Side defender = opponent(attacker_);
     const FollowUps follow_ups = list_follow_ups(four);
-    if (follow_ups.empty() && !lines_.has_fouls(defender) && !is_thorough_) {
+    if (follow_ups.empty() && !tries_every_four_) {
         return no_win;
     }
     ++nodes_;

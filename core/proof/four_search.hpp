@@ -27,10 +27,11 @@ public:
 
     /// A quick look, for leaves.
     [[nodiscard]] std::optional<FourWin> find(Side attacker, std::span<const Cell> starts);
-    /// Also adds to `zone` each cell where one more stone of the defender's might spoil the win,
-    /// apart from the cells where that stone would make a four at once.
+    /// The same, for a caller who knows that only the `leads` among the starts can begin a win.
+    /// With a `zone`, also adds each cell where one more stone of the defender's might spoil the
+    /// win, apart from the cells where that stone would make a four at once.
     [[nodiscard]] std::optional<FourWin> find(Side attacker, std::span<const Cell> starts,
-                                              CellSet& zone);
+                                              std::span<const Cell> leads, CellSet* zone = nullptr);
     /// The quickest win, so that playing it out always comes nearer to the five.
     [[nodiscard]] std::optional<FourWin> find_shortest(Side attacker, std::span<const Cell> starts);
 
@@ -42,7 +43,8 @@ private:
     struct Four;
 
     [[nodiscard]] std::optional<FourWin> run(Side attacker, std::span<const Cell> starts,
-                                             int max_plies, int max_nodes, CellSet* zone);
+                                             std::span<const Cell> leads, int max_plies,
+                                             int max_nodes, CellSet* zone);
     [[nodiscard]] std::optional<FourWin> attack(std::span<const Cell> moves, int plies_left);
     void examine(Cell move, Four& four) const;
     [[nodiscard]] bool is_allowed(Cell move);
@@ -57,6 +59,8 @@ private:
     CellList known_fours_;  ///< Cells that made a four somewhere on the way here.
     /// Takes no short cuts, so as to find whatever a quick look found from an earlier position.
     bool is_thorough_ = false;
+    /// Also those with nothing to follow, as their block may be a foul.
+    bool tries_every_four_ = false;
     CellSet* zone_ = nullptr;
     std::uint64_t nodes_ = 0;
     std::uint64_t last_node_ = 0;

@@ -53,8 +53,8 @@ MoveList list_blocks(Board& board) {
 }
 
 /// Keeps the cells of the zone after which no win by fours is found, and the defender's own fours.
-MoveList list_defences(Board& board, FourSearch& fours, const CellList& starts, const CellSet& zone,
-                       FourWin after_pass) {
+MoveList list_defences(Board& board, FourSearch& fours, const CellList& starts,
+                       const CellList& leads, const CellSet& zone, FourWin after_pass) {
     const Side defender = board.side_to_move();
     MoveList list;
     list.is_complete = true;
@@ -65,7 +65,7 @@ MoveList list_defences(Board& board, FourSearch& fours, const CellList& starts, 
             continue;
         }
         const TrialStone stone{board.lines(), cell, defender};
-        if (const auto win = fours.find(opponent(defender), starts)) {
+        if (const auto win = fours.find(opponent(defender), starts, leads)) {
             note_loser(list, cell, win->plies + 1);
         } else {
             list.moves.push_back(cell);
@@ -96,6 +96,15 @@ MoveList list_legal_moves(Board& board, const CellList& cells) {
     return list;
 }
 
+CellList list_leads(Board& board, Side attacker, const CellList& starts) {
+    CellList leads;
+    std::ranges::for_each(starts, [&](Cell cell) { leads.push_back(cell); });
+    leads.erase_if([&](Cell cell) {
+        return !may_win_by_fours(board.lines(), attacker, board.threats(cell, attacker));
+    });
+    return leads;
+}
+
 MoveList list_moves(Board& board, FourSearch& fours, const Summary& summary, int count) {
     if ((summary.enemy & threat::five) != 0) {
         return list_blocks(board);
@@ -106,12 +115,14 @@ MoveList list_moves(Board& board, FourSearch& fours, const Summary& summary, int
     }
     // Suppose a pass. A win that follows it also follows every move outside that win's zone.
     const CellList starts = board.cells_with(attacker, threat::four);
+    // A defender's stone makes no new leads, so these serve for every defence too.
+    const CellList leads = list_leads(board, attacker, starts);
     CellSet zone;
-    const std::optional<FourWin> win = fours.find(attacker, starts, zone);
+    const std::optional<FourWin> win = fours.find(attacker, starts, leads, &zone);
     if (!win) {
         return list_free_moves(board, count);
     }
-    return list_defences(board, fours, starts, zone, *win);
+    return list_defences(board, fours, starts, leads, zone, *win);
 }
 
 }  // namespace zeno

@@ -26,6 +26,9 @@ struct MoveList {
 /// The legal ones among some empty cells, in the same order.
 [[nodiscard]] MoveList list_legal_moves(Board& board, const CellList& cells);
 
+/// The cells where a win by fours could begin, among the `starts` that make a four.
+[[nodiscard]] CellList list_leads(Board& board, Side attacker, const CellList& starts);
+
 /// Whether a side with these threats is worth a search by fours.
 [[nodiscard]] inline bool may_win_by_fours(const Lines& lines, Side side, Threats threats) {
     // Against Black in renju any four may win, if its block is a foul.

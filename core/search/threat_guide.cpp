@@ -1,7 +1,7 @@
 #include "core/search/threat_guide.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <array>
 
 #include "core/proof/attacks.hpp"
 #include "core/rating/fixed_log.hpp"
@@ -52,30 +52,24 @@ int ThreatGuide::shape_cost(Cell move) const {
     const Side attacker = board_.side_to_move();
     const Cross cross = board_.cross(move, attacker);
     const int open_twos = cross.count_if(is_open_two);
-    int cost = -open_twos * tuning_.threat_two;
-    if (!is_plain_threat(board_, move)) {
-        cost += tuning_.threat_closed;
-    } else if (open_twos == 0 && std::has_single_bit(cross.bits() & Cross::three_bits)) {
-        cost += tuning_.threat_bare;
-    }
-    if ((board_.threats(move, opponent(attacker)) & threat::four) != 0) {
-        cost -= tuning_.threat_block;
-    }
-    return cost;
+    const unsigned threes = cross.bits() & Cross::three_bits;
+    // Products, because branches here could not be foreseen.
+    const int plain = is_plain_threat(board_, move) ? 1 : 0;
+    const int bare = (open_twos | (threes & (threes - 1))) == 0 ? plain : 0;
+    const int blocks = (board_.threats(move, opponent(attacker)) & threat::four) != 0 ? 1 : 0;
+    return (1 - plain) * tuning_.threat_closed + bare * tuning_.threat_bare -
+           open_twos * tuning_.threat_two - blocks * tuning_.threat_block;
 }
 
 int ThreatGuide::plan_cost(Cell move, std::span<const Cell> plan) const {
     if (plan.empty()) {
         return tuning_.threat_start;
     }
-    const auto is_in_line = [&](std::size_t threats_ago) {
-        return threats_ago <= plan.size() &&
-               board_.lines().direction_bit(move, plan[plan.size() - threats_ago]) != 0;
-    };
-    if (is_in_line(1)) {
-        return 0;
-    }
-    return is_in_line(2) ? tuning_.threat_aside : tuning_.threat_idle;
+    const Lines& lines = board_.lines();
+    const Cell before_last = plan[plan.size() > 1 ? plan.size() - 2 : 0];
+    const std::array costs{tuning_.threat_idle, tuning_.threat_aside, 0, 0};
+    return costs[(lines.direction_bit(move, plan.back()) != 0 ? 2 : 0) +
+                 (lines.direction_bit(move, before_last) != 0 ? 1 : 0)];
 }
 
 }  // namespace zeno

@@ -10,6 +10,7 @@ namespace zeno {
 namespace {
 
 constexpr std::size_t hint_count = 1 << 14;
+constexpr std::size_t memos_per_list = 64;
 constexpr int refuted = 0xFFFF;
 /// Deeper attacks are not worth their stack.
 constexpr std::size_t max_attack_plies = 60;
@@ -31,6 +32,7 @@ ThreatSearch::ThreatSearch(Workspace& work, const Tuning& tuning)
       tuning_(tuning),
       guide_(work.board, tuning),
       memos_(memo_count(work.position_limit())),
+      lists_(memos_.size() / memos_per_list),
       hints_(hint_count, no_cell) {}
 
 bool ThreatSearch::prove_win(Key key, std::uint64_t nodes) {
@@ -75,14 +77,14 @@ ThreatSearch::Estimate ThreatSearch::attack(Key key, int limit) {
         hint() = static_cast<std::int16_t>(win->move);
         return prove(key, Score::win_in(win->plies), win->move);
     }
-    const CellList moves = list_attacks(work_.board, work_.fours, summary);
+    const MoveList list = moves_for(true, summary);
     if (const auto known = stored_proof(key, true)) {
         return *known;
     }
     if ((summary.own & threat::five) != 0 || ply_ >= max_attack_plies) {
         return {refuted};
     }
-    std::vector<Branch>& branches = make_branches(moves, true, summary.rating);
+    std::vector<Branch>& branches = make_branches(list.moves, true, summary.rating);
     const bool is_free = (summary.enemy & threat::five) == 0;
     if (is_free) {
         set_tolls(branches);
@@ -120,7 +122,7 @@ ThreatSearch::Estimate ThreatSearch::defend(Key key, int limit) {
     if ((summary.own & threat::five) != 0 || (!recall(key, false) && work_.quick_win(summary))) {
         return {refuted};
     }
-    const MoveList list = list_moves(work_.board, work_.fours, summary, 0);
+    const MoveList list = moves_for(false, summary);
     if (!list.is_complete || work_.board.empty_count() == 0) {
         return {refuted};
     }
@@ -158,6 +160,15 @@ ThreatSearch::Estimate ThreatSearch::defend(Key key, int limit) {
         }
     }
     return prove(key, Score::loss_in(plies), longest);
+}
+
+MoveList ThreatSearch::moves_for(bool attacks, const Summary& summary) {
+    Board& board = work_.board;
+    const auto key = static_cast<std::uint64_t>(board.keys().plain_key());
+    return lists_.find_or_make(attacks ? ~key : key, [&] {
+        return attacks ? MoveList{list_attacks(board, work_.fours, summary)}
+                       : list_moves(board, work_.fours, summary, 0);
+    });
 }
 
 std::vector<ThreatSearch::Branch>& ThreatSearch::make_branches(const CellList& moves, bool attacks,

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/proof/move_list.hpp"
+#include "core/search/list_cache.hpp"
 #include "core/search/threat_guide.hpp"
 #include "core/search/tuning.hpp"
 #include "core/search/workspace.hpp"
@@ -49,6 +50,7 @@ private:
     void follow(Branch& branch, bool attacks_next, int limit);
     void follow_attack(Branch& branch, const Summary& summary, int limit);
 
+    [[nodiscard]] MoveList moves_for(bool attacks, const Summary& summary);
     [[nodiscard]] std::vector<Branch>& make_branches(const CellList& moves, bool attacks,
                                                      int rating);
     void set_tolls(std::vector<Branch>& branches);
@@ -67,6 +69,7 @@ private:
     const Tuning& tuning_;
     ThreatGuide guide_;
     std::vector<Memo> memos_;
+    ListCache lists_;
     std::vector<std::int16_t> hints_;
     std::deque<std::vector<Branch>> branches_;  ///< For each ply, reused.
     std::vector<Cell> plan_;                    ///< The threats on the way here.

@@ -44,7 +44,8 @@ std::optional<FourWin> Workspace::quick_win(const Summary& summary) {
         (summary.enemy & threat::five) != 0) {
         return std::nullopt;
     }
-    return fours.find(mover, board.cells_with(mover, threat::four));
+    const CellList starts = board.cells_with(mover, threat::four);
+    return fours.find(mover, starts, list_leads(board, mover, starts));
 }
 
 MoveList Workspace::ranked_moves(const Summary& summary, int count) {

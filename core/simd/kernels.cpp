@@ -41,9 +41,22 @@ NoteTotals total_notes(std::span<const Note> mover, std::span<const Note> waiter
             static_cast<Threats>(both >> 8)};
 }
 
-/// Appends the cells for which `word_at` gives a lane that is not zero.
+/// Fills an empty list with the cells for which `word_at` gives a lane that is not zero.
 template <typename WordAt>
 HWY_INLINE void list_cells(std::size_t count, CellList& cells, WordAt word_at) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+    // Only AVX-512 has an instruction that packs lanes. Elsewhere this way is far slower.
+    const hn::RebindToSigned<decltype(note_tag)> cell_tag;
+    auto numbers = hn::Iota(cell_tag, 0);
+    Cell* end = cells.begin();
+    for (std::size_t cell = 0; cell < count; cell += note_lanes) {
+        const auto is_listed = hn::RebindMask(cell_tag, hn::Ne(word_at(cell), hn::Zero(note_tag)));
+        hn::StoreU(hn::Compress(numbers, is_listed), cell_tag, end);
+        end += hn::CountTrue(cell_tag, is_listed);
+        numbers = hn::Add(numbers, hn::Set(cell_tag, note_lanes));
+    }
+    cells.truncate(static_cast<int>(end - cells.begin()));
+#else
     constexpr std::size_t batch = 64;
     // Gathering many cells' bits first leaves one unpredictable loop for each batch.
     for (std::size_t first = 0; first < count; first += batch) {
@@ -57,6 +70,7 @@ HWY_INLINE void list_cells(std::size_t count, CellList& cells, WordAt word_at) {
             cells.push_back(static_cast<Cell>(first) + pop_lowest(found));
         }
     }
+#endif
 }
 
 void list_cells_with(std::span<const std::uint32_t> words, std::uint32_t any_of, CellList& cells) {

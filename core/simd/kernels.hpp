@@ -29,10 +29,10 @@ struct NoteTotals {
 
 [[nodiscard]] NoteTotals total_notes(std::span<const Note> mover, std::span<const Note> waiter);
 
-/// Appends the cells whose word has any of the bits, in order.
+/// Fills an empty list with the cells whose word has any of the bits, in order.
 void list_cells_with(std::span<const std::uint32_t> words, std::uint32_t any_of, CellList& cells);
 
-/// Appends the cells whose word is not the OR of the two others, in order.
+/// Fills an empty list with the cells whose word is not the OR of the two others, in order.
 void list_cells_unlike(std::span<const std::uint32_t> words, const std::uint32_t* first,
                        const std::uint32_t* second, CellList& cells);
 

@@ -144,6 +144,40 @@ TEST_CASE("a search by fours goes on with an older four that has gained a three"
     CHECK(FourSearch{lines}.find(Side::black, fours).value_or(FourWin{}).plies == 7);
 }
 
+TEST_CASE("the leads find the same win by fours as all starts, also after a defender's stone") {
+    std::mt19937 random{11};
+    int wins = 0;
+    int dropped = 0;
+    for (const Rule rule : {Rule::freestyle, Rule::standard, Rule::renju, Rule::caro}) {
+        const Model model{Weights::built_in(), rule};
+        for (int round = 0; round < 60; ++round) {
+            Position position{{9, 9}, rule};
+            play_at_random(position, 30 + round % 2, random);
+            Board board{position, model};
+            if (((board.summary().own | board.summary().enemy) & threat::five) != 0) {
+                continue;
+            }
+            const Side defender = board.side_to_move();
+            const Side attacker = opponent(defender);
+            const CellList starts = board.cells_with(attacker, threat::four);
+            const CellList leads = list_leads(board, attacker, starts);
+            dropped += starts.size() - leads.size();
+            FourSearch fours{board.lines()};
+            for (const Cell cell : board.best_cells(max_cells)) {
+                if ((board.threats(cell, defender) & threat::four) != 0) {
+                    continue;
+                }
+                const TrialStone stone{board.lines(), cell, defender};
+                const FourWin win = fours.find(attacker, starts).value_or(FourWin{});
+                REQUIRE(fours.find(attacker, starts, leads).value_or(FourWin{}).move == win.move);
+                wins += win.move == no_cell ? 0 : 1;
+            }
+        }
+    }
+    CHECK(wins > 100);
+    CHECK(dropped > 100);
+}
+
 TEST_CASE("a threat's toll follows its own side's record, and its line with the last threat") {
     const Diagram diagram{Rule::freestyle, Side::black, R"(
         . . . . . . . . .
