@@ -5,6 +5,8 @@ zeno_warnings(zeno_core)
 target_include_directories(zeno_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(zeno_core PUBLIC Threads::Threads PRIVATE hwy::hwy)
 target_compile_options(zeno_core PRIVATE $<$<CONFIG:Release>:-O3>)
+# Sanitized tests spend their time here, so the longer compile pays for itself.
+target_compile_options(zeno_core PRIVATE $<$<CONFIG:Sanitize>:-O2>)
 # By default GCC stops inlining in so large a unit before it has done the search by fours.
 target_compile_options(zeno_core PRIVATE
     $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=100>)
@@ -23,7 +25,7 @@ set_source_files_properties(simd/plain_network.cpp PROPERTIES
 # touch the same memory and stay checked, and the fuzzers check both.
 if(ZENO_SANITIZE AND NOT ZENO_SANITIZE MATCHES fuzzer)
     set_source_files_properties(simd/network_kernels.cpp PROPERTIES
-                                COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+                                COMPILE_OPTIONS -fno-sanitize=all)
 endif()
 
 # The weights are built in as strings, which compile far faster than lists of numbers.
