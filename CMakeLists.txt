@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(zeno VERSION 0.1.0 DESCRIPTION "A gomoku and renju engine" LANGUAGES CXX)
+project(zeno VERSION 0.2.0 DESCRIPTION "A gomoku and renju engine" LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

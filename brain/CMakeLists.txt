@@ -8,7 +8,7 @@ add_executable(pbrain-zeno main.cpp)
 zeno_sources(pbrain-zeno commands/*.cpp)
 zeno_warnings(pbrain-zeno)
 target_link_libraries(pbrain-zeno
-    PRIVATE zeno_brain Boost::program_options nlohmann_json::nlohmann_json)
+    PRIVATE zeno_brain nlohmann_json::nlohmann_json)
 
 # Without ncurses, `play` has only its line mode. The static libraries are preferred, because each
 # shared one would add to the start-up of every tournament game.

@@ -9,7 +9,7 @@
 int main(int argc, char** argv) {
     constexpr int refused = 2;
     try {
-        zeno::brain::dispatch(zeno::start_program(argc, argv));
+        zeno::brain::dispatch(zeno::protocol::start_program(argc, argv));
         return 0;
     } catch (const std::exception& error) {
         std::cerr << "pbrain-zeno: " << error.what() << '\n';

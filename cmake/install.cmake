@@ -8,9 +8,10 @@ install(DIRECTORY docs TYPE DOC COMPONENT programs)
 
 # The front door and what it includes. They keep their paths, below include/zeno.
 foreach(header
-        engine.hpp game/position.hpp game/referee.hpp game/types.hpp rating/weights.hpp
-        search/limits.hpp search/report.hpp search/tuning.hpp time/time_budget.hpp
-        book/book.hpp book/book_format.hpp lines/cell.hpp rating/score.hpp table/entry.hpp)
+        engine.hpp board/linear_weights.hpp book/book.hpp book/book_format.hpp game/referee.hpp
+        position/cell.hpp position/position.hpp position/score.hpp position/types.hpp
+        rating/weights.hpp search/limits.hpp search/report.hpp search/tuning.hpp table/entry.hpp
+        time/time_budget.hpp)
     cmake_path(GET header PARENT_PATH folder)
     install(FILES core/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/zeno/core/${folder}
             COMPONENT library)

@@ -16,15 +16,15 @@ target_compile_options(zeno_core PRIVATE
 get_target_property(core_sources zeno_core SOURCES)
 set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP all)
 set_source_files_properties(
-    simd/kernels.cpp simd/network_kernels.cpp simd/plain_network.cpp rating/built_in_files.cpp
+    board/kernels.cpp network/kernels.cpp network/plain_kernels.cpp rating/built_in_files.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The plain network is the yardstick for the vector kernels.
-set_source_files_properties(simd/plain_network.cpp PROPERTIES
+set_source_files_properties(network/plain_kernels.cpp PROPERTIES
                             COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 # Sanitizers make the vector kernels many times slower, and with them every test. The plain ones
 # touch the same memory and stay checked, and the fuzzers check both.
 if(ZENO_SANITIZE AND NOT ZENO_SANITIZE MATCHES fuzzer)
-    set_source_files_properties(simd/network_kernels.cpp PROPERTIES
+    set_source_files_properties(network/kernels.cpp PROPERTIES
                                 COMPILE_OPTIONS -fno-sanitize=all)
 endif()
 

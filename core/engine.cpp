@@ -19,7 +19,7 @@ constexpr std::size_t records_per_analysis = Book::max_records / 8;
 
 int thread_count(const Settings& settings) {
     return std::clamp(settings.threads, 1,
-                      settings.stand_in == nullptr ? Settings::max_threads : 1);
+                      settings.evaluator == nullptr ? Settings::max_threads : 1);
 }
 
 std::uint64_t table_bytes(const Settings& settings) {
@@ -72,7 +72,7 @@ void Engine::set_position(const Position& position) {
     const Settings& wanted = state.wanted;
     const bool keeps_model = state.position && state.position->rule() == position.rule() &&
                              state.active.weights == wanted.weights &&
-                             state.active.stand_in == wanted.stand_in;
+                             state.active.evaluator == wanted.evaluator;
     if (!keeps_model || state.position->size() != position.size()) {
         clear();
     }
@@ -81,7 +81,7 @@ void Engine::set_position(const Position& position) {
     if (!keeps_model) {
         state.model.reset();
         state.model = std::make_unique<Model>(wanted.weights ? wanted.weights : Weights::built_in(),
-                                              position.rule(), wanted.stand_in);
+                                              position.rule(), wanted.evaluator);
     }
     if (!state.table || table_bytes(state.active) != table_bytes(wanted)) {
         state.table.reset();
@@ -150,7 +150,7 @@ std::uint64_t Engine::key() const {
 
 int Engine::static_rating() const {
     const Position& position = state_->require_position();
-    Board board{position, *state_->model};
+    Board board{position, state_->model->linear};
     return Rater{board, *state_->model}.rated(board.summary()).rating;
 }
 

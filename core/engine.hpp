@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "core/game/position.hpp"
+#include "core/position/position.hpp"
 #include "core/search/limits.hpp"
 #include "core/search/report.hpp"
 #include "core/search/tuning.hpp"
@@ -14,7 +14,7 @@ namespace zeno {
 class Book;
 class Weights;
 namespace network {
-class Adviser;
+class Evaluator;
 }
 
 struct Settings {
@@ -27,7 +27,7 @@ struct Settings {
     Tuning tuning;
     std::shared_ptr<const Weights> weights;  ///< Null for the built-in ones.
     /// Takes the network's place, for training. It must outlive the engine, and serves one thread.
-    network::Adviser* stand_in = nullptr;
+    network::Evaluator* evaluator = nullptr;
 };
 
 /// The core's front door: set a position, think within limits, read the report.

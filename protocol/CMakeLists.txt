@@ -2,7 +2,7 @@ add_library(zeno_protocol STATIC)
 zeno_sources(zeno_protocol *.cpp)
 zeno_warnings(zeno_protocol)
 target_compile_definitions(zeno_protocol PUBLIC ZENO_VERSION="${PROJECT_VERSION}")
-target_link_libraries(zeno_protocol PUBLIC zeno::core)
+target_link_libraries(zeno_protocol PUBLIC zeno::core Boost::program_options)
 # A shared library would add to every start, but sanitizing fmt again in each unit is slow.
 if(ZENO_SANITIZE)
     target_link_libraries(zeno_protocol PUBLIC fmt::fmt)

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// A subcommand of zeno-match. `run` gets the arguments after the name and returns the exit code.
 /// What it throws is printed as an error, and ends the program with `exit_error`.
@@ -17,4 +17,4 @@ struct Command {
 constexpr int exit_error = 2;
 constexpr int exit_interrupted = 130;
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

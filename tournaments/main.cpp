@@ -8,7 +8,7 @@
 #include "tournaments/commands/commands.hpp"
 #include "tournaments/training/commands.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 std::vector<Command> all_commands() {
@@ -55,13 +55,13 @@ int run(const std::vector<std::string>& arguments) {
 }
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::tournaments
 
 int main(int argc, char** argv) {
     try {
-        return zeno::run(zeno::start_program(argc, argv));
+        return zeno::tournaments::run(zeno::protocol::start_program(argc, argv));
     } catch (const std::exception& error) {
         std::cerr << "zeno-match: " << error.what() << '\n';
-        return zeno::exit_error;
+        return zeno::tournaments::exit_error;
     }
 }

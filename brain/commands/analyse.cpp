@@ -34,13 +34,13 @@ void declare_analysis(Options& options) {
 }
 
 Position position_to_analyse(const Values& values) {
-    const Size size = parse_size(*text_option(values, "size"));
-    const Rule rule = parse_rule(*text_option(values, "rule"));
-    Position position =
-        position_after(size, rule, parse_moves(text_option(values, "moves").value_or("")));
+    const Size size = protocol::parse_size(*text_option(values, "size"));
+    const Rule rule = protocol::parse_rule(*text_option(values, "rule"));
+    Position position = protocol::position_after(
+        size, rule, protocol::parse_moves(text_option(values, "moves").value_or("")));
     if (const std::optional<Side> side = winner(position)) {
         throw std::invalid_argument(
-            fmt::format("the game is over: {} has five in a row", side_name(*side)));
+            fmt::format("the game is over: {} has five in a row", protocol::side_name(*side)));
     }
     return position;
 }
@@ -49,17 +49,18 @@ nlohmann::ordered_json analysis_json(const Report& report, std::uint64_t key) {
     using Json = nlohmann::ordered_json;
     Json moves = Json::array();
     for (const MoveReport& move : report.moves) {
-        moves.push_back(
-            {{"move", move_name(move.move)}, {"rating", move.rating}, {"effort", move.effort}});
+        moves.push_back({{"move", protocol::move_name(move.move)},
+                         {"rating", move.rating},
+                         {"effort", move.effort}});
     }
     Json main_line = Json::array();
     for (const Point move : report.main_line) {
-        main_line.push_back(move_name(move));
+        main_line.push_back(protocol::move_name(move));
     }
     return {{"version", 1},
             {"best", moves.empty() ? Json{} : moves.front()["move"]},
             {"key", fmt::format("{:016x}", key)},
-            {"outcome", outcome_name(report.outcome)},
+            {"outcome", protocol::outcome_name(report.outcome)},
             {"rating", report.rating},
             {"plies", report.plies},
             {"main_line", main_line},
@@ -74,44 +75,46 @@ nlohmann::ordered_json analysis_json(const Report& report, std::uint64_t key) {
 }
 
 std::string conclusion(const Report& report, Side mover) {
-    const std::string line = move_names(report.main_line, " ");
+    const std::string line = protocol::move_names(report.main_line, " ");
     if (report.outcome == Outcome::open) {
         return "Main line: " + line;
     }
     if (report.outcome == Outcome::draw) {
         return "Proved: a draw. Main line: " + line;
     }
-    return fmt::format("Proved: {} wins within {} {}: {}",
-                       side_name(report.outcome == Outcome::win ? mover : opponent(mover)),
-                       report.plies, report.plies == 1 ? "ply" : "plies", line);
+    return fmt::format(
+        "Proved: {} wins within {} {}: {}",
+        protocol::side_name(report.outcome == Outcome::win ? mover : opponent(mover)), report.plies,
+        report.plies == 1 ? "ply" : "plies", line);
 }
 
 std::string analysis_text(const Report& report, const Position& position) {
     if (report.moves.empty()) {
-        return draw_board(position) + "\nThe board is full: a draw.\n";
+        return protocol::draw_board(position) + "\nThe board is full: a draw.\n";
     }
     const Point best = report.moves.front().move;
     return fmt::format(
         "{}\n{} to move, {}. Best: {}\n\n{}\n{}\n"
         "{} positions and {} probe nodes in {} ms; the table is {:.1f}% full.\n",
-        draw_board(position, best), side_name(position.side_to_move()), rule_name(position.rule()),
-        move_name(best), move_table(report.moves), conclusion(report, position.side_to_move()),
+        protocol::draw_board(position, best), protocol::side_name(position.side_to_move()),
+        protocol::rule_name(position.rule()), protocol::move_name(best),
+        protocol::move_table(report.moves), conclusion(report, position.side_to_move()),
         report.positions, report.probe_nodes, report.elapsed / milliseconds{1},
-        percent_full(report.table));
+        protocol::percent_full(report.table));
 }
 
 Report think_into_book(Engine& engine, const Position& position, Limits limits,
                        const std::filesystem::path& path) {
     const bool exists = std::filesystem::exists(path);
-    Book book = exists ? read_book(path) : Book{position.size(), position.rule()};
-    require_fit(book, path, position);
+    Book book = exists ? protocol::read_book(path) : Book{position.size(), position.rule()};
+    protocol::require_fit(book, path, position);
     if (!exists) {
-        write_book(path, book);  // Better to learn now than hours later that this fails.
+        protocol::write_book(path, book);  // Better to learn now than hours later that this fails.
     }
     engine.restore(book);
     const auto save = [&](const Report& report) {
         engine.record(book, report);
-        write_book(path, book);
+        protocol::write_book(path, book);
     };
     limits.start = Clock::now();
     limits.on_progress = save;
@@ -124,12 +127,13 @@ Report think_into_book(Engine& engine, const Position& position, Limits limits,
 void analyse(const Values& values) {
     const Position position = position_to_analyse(values);
     Limits limits = analysis_limits(values, default_analysis_time);
-    limits.stop = &catch_interrupts();
+    limits.stop = &protocol::catch_interrupts();
     Engine engine{engine_settings(values)};
     engine.set_position(position);
     const std::optional<std::string> book = text_option(values, "book");
-    const Report report = book ? think_into_book(engine, position, limits, path_from_utf8(*book))
-                               : engine.think(limits);
+    const Report report =
+        book ? think_into_book(engine, position, limits, protocol::path_from_utf8(*book))
+             : engine.think(limits);
     if (values.contains("json")) {
         std::cout << analysis_json(report, engine.key()).dump() << '\n';
     } else {

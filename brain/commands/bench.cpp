@@ -7,7 +7,7 @@
 
 #include "brain/commands/bench_positions.hpp"
 #include "brain/commands/command.hpp"
-#include "core/network/kernel_speeds.hpp"
+#include "core/rating/kernel_speeds.hpp"
 #include "protocol/text/notation.hpp"
 #include "protocol/text/report_text.hpp"
 
@@ -28,9 +28,11 @@ public:
         sum_.table = report.table;
 
         // Hashed as text, so that neither byte order nor padding can change it.
-        std::string play = fmt::format("{} {};", report.positions, move_names(report.main_line));
+        std::string play =
+            fmt::format("{} {};", report.positions, protocol::move_names(report.main_line));
         for (const MoveReport& move : report.moves) {
-            play += fmt::format("{} {} {};", move_name(move.move), move.rating, move.effort);
+            play +=
+                fmt::format("{} {} {};", protocol::move_name(move.move), move.rating, move.effort);
         }
         signature_.process_bytes(play.data(), play.size());
     }
@@ -104,10 +106,10 @@ void declare_bench(Options& options) {
 
 std::string bench_row(const BenchPosition& sample, const Report& report) {
     return fmt::format("{:<14}{:>2}x{:<3} best {:<5}{:>11}{:>10} positions{:>7} ms\n",
-                       rule_name(sample.rule), sample.size.width, sample.size.height,
-                       move_name(report.moves.at(0).move),
-                       rating_text(report.rating, report.outcome, report.plies), report.positions,
-                       report.elapsed / std::chrono::milliseconds{1});
+                       protocol::rule_name(sample.rule), sample.size.width, sample.size.height,
+                       protocol::move_name(report.moves.at(0).move),
+                       protocol::rating_text(report.rating, report.outcome, report.plies),
+                       report.positions, report.elapsed / std::chrono::milliseconds{1});
 }
 
 void bench(const Values& values) {
@@ -116,7 +118,8 @@ void bench(const Values& values) {
     BenchTotals totals;
     std::vector<Position> positions;
     for (const BenchPosition& sample : bench_positions) {
-        positions.push_back(position_after(sample.size, sample.rule, parse_moves(sample.moves)));
+        positions.push_back(protocol::position_after(sample.size, sample.rule,
+                                                     protocol::parse_moves(sample.moves)));
         engine.clear();
         engine.set_position(positions.back());
         Limits limits;
@@ -128,9 +131,9 @@ void bench(const Values& values) {
         }
     }
     constexpr std::uint64_t positions_per_evaluation = 100;
-    const std::vector<KernelSpeed> speeds =
-        measure_kernels(engine.settings(), positions,
-                        position_limit(values).value_or(0) / positions_per_evaluation + 1);
+    const std::vector<KernelSpeed> speeds = measure_kernels(
+        engine.settings().weights ? engine.settings().weights : Weights::built_in(), positions,
+        position_limit(values).value_or(0) / positions_per_evaluation + 1);
     nlohmann::ordered_json json = totals.json();
     json["network_evaluations_per_second"] = kernels_json(speeds);
     std::cout << (as_json ? json.dump() + '\n' : '\n' + kernels_text(speeds) + totals.text());

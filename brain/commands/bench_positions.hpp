@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "core/game/types.hpp"
+#include "core/position/types.hpp"
 
 namespace zeno::brain {
 

@@ -27,12 +27,13 @@ public:
 
     /// Returns the last line of the reply.
     std::string send(std::string_view line) {
-        std::cout << fmt::format("{} < {}\n", side_name(side_), line);
+        std::cout << fmt::format("{} < {}\n", protocol::side_name(side_), line);
         std::string last;
-        for (const command::Any& parsed : parser_.feed(line)) {
+        for (const protocol::command::Any& parsed : parser_.feed(line)) {
             std::istringstream reply{session_.execute(parsed)};
             for (std::string reply_line; std::getline(reply, reply_line); last = reply_line) {
-                std::cout << fmt::format("{} > {}\n", side_name(side_), reply_line) << std::flush;
+                std::cout << fmt::format("{} > {}\n", protocol::side_name(side_), reply_line)
+                          << std::flush;
             }
         }
         return last;
@@ -40,8 +41,8 @@ public:
 
 private:
     Side side_;
-    CommandParser parser_;
-    Session session_;
+    protocol::CommandParser parser_;
+    protocol::Session session_;
 };
 
 void declare_demo(Options& options) {
@@ -65,20 +66,21 @@ void demo(const Values& values) {
     for (std::string request = "BEGIN";;) {
         const Side mover = position.side_to_move();
         const std::string reply = brains.at(static_cast<std::size_t>(mover)).send(request);
-        const Point move = parse_point(reply);
+        const Point move = protocol::parse_point(reply);
         position.play(move);
         request = "TURN " + reply;
 
         const std::vector<Point> five = winning_line(position, move);
         const bool is_over = !five.empty() || position.is_full();
         if (is_over || position.stone_count() % stones_between_drawings == 0) {
-            std::cout << '\n' << draw_board(position, move) << '\n';
+            std::cout << '\n' << protocol::draw_board(position, move) << '\n';
         }
         if (is_over) {
             std::cout << (five.empty()
                               ? "The board is full: a draw.\n"
-                              : fmt::format("{} wins at move {} with {}.\n", side_name(mover),
-                                            position.stone_count(), move_names(five, " ")));
+                              : fmt::format("{} wins at move {} with {}.\n",
+                                            protocol::side_name(mover), position.stone_count(),
+                                            protocol::move_names(five, " ")));
             return;
         }
     }

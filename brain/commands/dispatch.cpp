@@ -36,7 +36,7 @@ void dispatch(std::vector<std::string> arguments) {
     }
     const auto* command = std::ranges::find(commands, name, &Command::name);
     if (command == commands.end()) {
-        throw std::invalid_argument("unknown command " + excerpt(name) + "; try --help");
+        throw std::invalid_argument("unknown command " + protocol::excerpt(name) + "; try --help");
     }
 
     Options options{"Options", help_width};

@@ -63,7 +63,7 @@ Values parse_options(const std::vector<std::string>& arguments, const Options& o
     for (const std::string& word :
          po::collect_unrecognized(parsed.options, po::include_positional)) {
         if (operand.empty() || !values.emplace(operand, po::variable_value{word, false}).second) {
-            throw std::invalid_argument("unexpected argument " + excerpt(word));
+            throw std::invalid_argument("unexpected argument " + protocol::excerpt(word));
         }
     }
     po::store(parsed, values);
@@ -77,7 +77,8 @@ std::optional<std::string> text_option(const Values& values, const std::string& 
 std::optional<std::int64_t> integer_option(const Values& values, const std::string& name,
                                            std::int64_t min, std::int64_t max) {
     const std::optional<std::string> text = text_option(values, name);
-    return text ? std::optional{parse_integer(*text, "--" + name, min, max)} : std::nullopt;
+    return text ? std::optional{protocol::parse_integer(*text, "--" + name, min, max)}
+                : std::nullopt;
 }
 
 std::optional<std::uint64_t> position_limit(const Values& values) {
@@ -87,17 +88,18 @@ std::optional<std::uint64_t> position_limit(const Values& values) {
 Settings engine_settings(const Values& values) {
     Settings settings;
     if (const auto megabytes = integer_option(values, "memory-mb", 1, most_megabytes)) {
-        settings.memory_bytes = engine_memory(static_cast<std::uint64_t>(*megabytes) << 20);
+        settings.memory_bytes =
+            protocol::engine_memory(static_cast<std::uint64_t>(*megabytes) << 20);
     }
     settings.threads =
         static_cast<int>(*integer_option(values, "threads", 1, Settings::max_threads));
-    settings.allocation = parse_allocation(*text_option(values, "allocation"));
+    settings.allocation = protocol::parse_allocation(*text_option(values, "allocation"));
     if (const auto file = text_option(values, "weights")) {
-        settings.weights = load_weights(path_from_utf8(*file));
+        settings.weights = protocol::load_weights(protocol::path_from_utf8(*file));
     }
     if (values.contains("tune")) {
         for (const std::string& assignment : values["tune"].as<std::vector<std::string>>()) {
-            apply_tuning(settings.tuning, assignment);
+            protocol::apply_tuning(settings.tuning, assignment);
         }
     }
     return settings;
@@ -123,7 +125,7 @@ Style playing_style(const Values& values) {
     style.seed = integer_option(values, "seed", 0, std::numeric_limits<std::int64_t>::max())
                      .value_or(now / std::chrono::microseconds{1} % seeds_to_type);
     if (const auto file = text_option(values, "book")) {
-        style.book = std::make_shared<Book>(read_book(path_from_utf8(*file)));
+        style.book = std::make_shared<Book>(protocol::read_book(protocol::path_from_utf8(*file)));
     }
     return style;
 }

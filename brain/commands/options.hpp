@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/strategy/chooser.hpp"
+#include "core/player/chooser.hpp"
 
 namespace zeno::brain {
 

@@ -39,15 +39,16 @@ Game first_game(const Values& values) {
     if (values.count("moves") + values.count("load") + values.count("swap2") > 1) {
         throw std::invalid_argument("give only one of --moves, --load and --swap2");
     }
-    const Size size = parse_size(*text_option(values, "size"));
-    const Rule rule = parse_rule(*text_option(values, "rule"));
+    const Size size = protocol::parse_size(*text_option(values, "size"));
+    const Rule rule = protocol::parse_rule(*text_option(values, "rule"));
     if (const std::optional<std::string> file = text_option(values, "load")) {
-        const GameRecord record = read_game(
-            path_from_utf8(*file), values["size"].defaulted() ? std::nullopt : std::optional{size});
+        const protocol::GameRecord record =
+            protocol::read_game(protocol::path_from_utf8(*file),
+                                values["size"].defaulted() ? std::nullopt : std::optional{size});
         return game_after(record.size, rule, record.moves);
     }
     if (const std::optional<std::string> moves = text_option(values, "moves")) {
-        return game_after(size, rule, parse_moves(*moves));
+        return game_after(size, rule, protocol::parse_moves(*moves));
     }
     return {size, rule, values.contains("swap2")};
 }
@@ -56,14 +57,14 @@ const std::atomic<bool>& catch_interrupts_and_hangups() {
 #ifdef SIGHUP
     std::signal(SIGHUP, [](int /*signal*/) { std::raise(SIGTERM); });
 #endif
-    return catch_interrupts();
+    return protocol::catch_interrupts();
 }
 
 void play_in_terminal(Controller& controller, [[maybe_unused]] bool wants_plain,
                       const std::atomic<bool>& interrupted) {
 #ifdef ZENO_FULL_SCREEN
     const char* const no_colour = std::getenv("NO_COLOR");
-    if (!wants_plain && is_interactive() &&
+    if (!wants_plain && protocol::is_interactive() &&
         play_full_screen(controller, no_colour == nullptr || *no_colour == '\0', interrupted)) {
         return;
     }
@@ -78,9 +79,9 @@ void take_leave(Controller& controller, bool saves) {
     if (!game.moves().empty()) {
         std::cout << fmt::format(
             "To go on: pbrain-zeno play --rule {} --size {}x{} --colour {} --level {} --moves {}\n",
-            rule_name(game.position().rule()), size.width, size.height,
+            protocol::rule_name(game.position().rule()), size.width, size.height,
             controller.seating().person == Side::black ? "black" : "white",
-            controller.computer().style().level, move_names(game.moves()));
+            controller.computer().style().level, protocol::move_names(game.moves()));
     }
     if (saves && controller.has_unsaved_moves()) {
         const auto name = [](int number) { return fmt::format("zeno-{}.psq", number); };
@@ -96,7 +97,8 @@ void play(const Values& values) {
     Game game = first_game(values);
     Style style = playing_style(values);
     if (style.book) {
-        require_fit(*style.book, path_from_utf8(*text_option(values, "book")), game.position());
+        protocol::require_fit(*style.book, protocol::path_from_utf8(*text_option(values, "book")),
+                              game.position());
     }
     const Seating seating{parse_mode(*text_option(values, "mode")),
                           parse_colour(*text_option(values, "colour")), values.contains("hints")};
@@ -106,14 +108,14 @@ void play(const Values& values) {
     const std::atomic<bool>& interrupted = catch_interrupts_and_hangups();
     Controller controller{std::move(game), seating, engine_settings(values), std::move(style),
                           pace};
-    const bool had_terminal = is_interactive();
+    const bool had_terminal = protocol::is_interactive();
     try {
         play_in_terminal(controller, values.contains("plain"), interrupted);
     } catch (const std::exception&) {
         take_leave(controller, true);
         throw;
     }
-    take_leave(controller, interrupted || had_terminal != is_interactive());
+    take_leave(controller, interrupted || had_terminal != protocol::is_interactive());
 }
 
 }  // namespace

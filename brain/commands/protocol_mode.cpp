@@ -22,7 +22,7 @@ void speak_protocol(const Values& values) {
 #endif
     // Gives the input a buffer of its own, which reads in blocks and knows what has arrived.
     std::ios::sync_with_stdio(false);
-    serve(std::cin, std::cout, settings, style);
+    protocol::serve(std::cin, std::cout, settings, style);
 }
 
 }  // namespace

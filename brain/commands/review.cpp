@@ -36,17 +36,17 @@ Json reviewed_move_json(const ReviewedMove& move) {
     const auto if_rated = [&](Json value) { return move.is_after_end ? Json{} : std::move(value); };
     Json line = Json::array();
     for (const Point point : move.best_line) {
-        line.push_back(move_name(point));
+        line.push_back(protocol::move_name(point));
     }
     return {{"number", move.number},
-            {"side", lowered(side_name(move.side))},
-            {"move", move_name(move.played.move)},
+            {"side", protocol::lowered(protocol::side_name(move.side))},
+            {"move", protocol::move_name(move.played.move)},
             {"rating", if_rated(move.played.rating)},
-            {"outcome", if_rated(outcome_name(move.played.outcome))},
+            {"outcome", if_rated(protocol::outcome_name(move.played.outcome))},
             {"plies", if_rated(move.played.plies)},
-            {"better", move.has_better() ? Json(move_name(move.best.move)) : Json{}},
+            {"better", move.has_better() ? Json(protocol::move_name(move.best.move)) : Json{}},
             {"best_rating", if_rated(move.best.rating)},
-            {"best_outcome", if_rated(outcome_name(move.best.outcome))},
+            {"best_outcome", if_rated(protocol::outcome_name(move.best.outcome))},
             {"best_line", line},
             {"mistake", move.is_mistake()},
             {"missed_win", move.misses_win()},
@@ -63,10 +63,11 @@ Json review_json(const Review& review) {
     return {{"version", 1},
             {"width", review.record.size.width},
             {"height", review.record.size.height},
-            {"rule", rule_name(review.rule)},
+            {"rule", protocol::rule_name(review.rule)},
             {"black", review.record.black},
             {"white", review.record.white},
-            {"winner", review.winner ? Json(lowered(side_name(*review.winner))) : Json{}},
+            {"winner",
+             review.winner ? Json(protocol::lowered(protocol::side_name(*review.winner))) : Json{}},
             {"ending", review.winner ? Json(review.five.empty() ? "foul" : "five") : Json{}},
             {"length", review.length},
             {"forced_from", forced_from ? Json(*forced_from) : Json{}},
@@ -85,22 +86,24 @@ void check_page_path(const std::filesystem::path& page, const std::filesystem::p
         cause = "its folder does not exist";
     }
     if (cause != nullptr) {
-        throw std::invalid_argument(fmt::format("cannot write {}: {}", path_text(page), cause));
+        throw std::invalid_argument(
+            fmt::format("cannot write {}: {}", protocol::path_text(page), cause));
     }
 }
 
-Review review_with_progress(const Values& values, GameRecord record) {
+Review review_with_progress(const Values& values, protocol::GameRecord record) {
     ReviewPlan plan;
     plan.limits = analysis_limits(values, default_review_time);
     plan.last_moves = integer_option(values, "last", 1, max_cells);
-    std::optional<ProgressBar> bar;
-    if (error_terminal_columns() > 0) {
+    std::optional<protocol::ProgressBar> bar;
+    if (protocol::error_terminal_columns() > 0) {
         plan.on_progress = [&](std::size_t done, std::size_t total) {
             (bar ? *bar : bar.emplace("positions", total)).update(done);
         };
     }
     Engine engine{engine_settings(values)};
-    return review_game(engine, std::move(record), parse_rule(*text_option(values, "rule")), plan);
+    return review_game(engine, std::move(record),
+                       protocol::parse_rule(*text_option(values, "rule")), plan);
 }
 
 void review_file(const Values& values) {
@@ -108,23 +111,24 @@ void review_file(const Values& values) {
     if (!file) {
         throw std::invalid_argument("review needs a game's file: .psq, .rec or a list of moves");
     }
-    const std::optional<Size> size = values["size"].defaulted()
-                                         ? std::nullopt
-                                         : std::optional{parse_size(*text_option(values, "size"))};
-    GameRecord record = read_game(path_from_utf8(*file), size);
+    const std::optional<Size> size =
+        values["size"].defaulted()
+            ? std::nullopt
+            : std::optional{protocol::parse_size(*text_option(values, "size"))};
+    protocol::GameRecord record = protocol::read_game(protocol::path_from_utf8(*file), size);
     if (record.moves.empty()) {
         throw std::invalid_argument(*file + ": it has no moves");
     }
     const std::optional<std::string> page = text_option(values, "html");
     if (page) {
-        check_page_path(path_from_utf8(*page), path_from_utf8(*file));
+        check_page_path(protocol::path_from_utf8(*page), protocol::path_from_utf8(*file));
     }
 
     const Review review = review_with_progress(values, std::move(record));
     std::cout << (values.contains("json") ? review_json(review).dump() + '\n'
                                           : review_text(review));
     if (page) {
-        write_file_atomically(path_from_utf8(*page), review_page(review));
+        protocol::write_file_atomically(protocol::path_from_utf8(*page), review_page(review));
     }
 }
 

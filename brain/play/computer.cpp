@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "protocol/strategy/budget.hpp"
+#include "core/player/budget.hpp"
 #include "protocol/text/report_text.hpp"
 
 namespace zeno::brain {
@@ -71,8 +71,9 @@ Decision Computer::decide_move(const Game& game, const Limits& limits) {
         vary_move(report, position, variety_margin, random);
     }
     return {{report.moves.at(0).move},
-            is_from_book ? "from the book"
-                         : "rating " + rating_text(report.rating, report.outcome, report.plies),
+            is_from_book
+                ? "from the book"
+                : "rating " + protocol::rating_text(report.rating, report.outcome, report.plies),
             report};
 }
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "brain/play/game.hpp"
-#include "protocol/strategy/chooser.hpp"
+#include "core/player/chooser.hpp"
 
 namespace zeno::brain {
 

@@ -20,27 +20,27 @@ void require_game_or_nothing(const std::filesystem::path& path) {
     std::error_code ignored;
     if (std::filesystem::is_regular_file(path, ignored) &&
         std::filesystem::file_size(path, ignored) > 0 &&
-        lowered(path_text(path.extension())) != ".psq") {
-        throw std::invalid_argument(path_text(path) + " exists, and is no .psq file");
+        protocol::lowered(protocol::path_text(path.extension())) != ".psq") {
+        throw std::invalid_argument(protocol::path_text(path) + " exists, and is no .psq file");
     }
 }
 
 }  // namespace
 
 Mode parse_mode(std::string_view text) {
-    const auto* name = std::ranges::find(mode_names, lowered(text));
+    const auto* name = std::ranges::find(mode_names, protocol::lowered(text));
     if (name == mode_names.end()) {
-        throw std::invalid_argument(
-            fmt::format("unknown mode {}: use computer, people, watch or analysis", excerpt(text)));
+        throw std::invalid_argument(fmt::format(
+            "unknown mode {}: use computer, people, watch or analysis", protocol::excerpt(text)));
     }
     return static_cast<Mode>(name - mode_names.begin());
 }
 
 Side parse_colour(std::string_view text) {
-    const std::string name = lowered(text);
+    const std::string name = protocol::lowered(text);
     if (name != "black" && name != "white") {
         throw std::invalid_argument(
-            fmt::format("unknown colour {}: use black or white", excerpt(text)));
+            fmt::format("unknown colour {}: use black or white", protocol::excerpt(text)));
     }
     return name == "black" ? Side::black : Side::white;
 }
@@ -80,7 +80,7 @@ std::optional<std::string> Controller::poll() {
     }
     last_search_ = decision->search;
     std::string deed = game_.stage() == Stage::playing
-                           ? fmt::format("{} plays", side_name(game_.actor()))
+                           ? fmt::format("{} plays", protocol::side_name(game_.actor()))
                            : "Zeno places";
     if (game_.awaits_choice()) {
         deed = decision->moves.empty() ? "Zeno takes Black" : "Zeno takes White and plays";
@@ -88,7 +88,7 @@ std::optional<std::string> Controller::poll() {
     }
     for (const Point move : decision->moves) {
         game_.play(move);
-        deed += ' ' + move_name(move);
+        deed += ' ' + protocol::move_name(move);
     }
     set_computer_to_work();
     return fmt::format("{} ({}).", deed, decision->reason);
@@ -101,12 +101,12 @@ std::string Controller::place(Point point) {
     const Position& position = game_.position();
     if (!game_.is_over() && position.is_free(point) &&
         judge_move(position, point) == Verdict::foul) {
-        throw std::invalid_argument(move_name(point) + " is forbidden to Black");
+        throw std::invalid_argument(protocol::move_name(point) + " is forbidden to Black");
     }
     const Side mover = position.side_to_move();
     game_.play(point);
     set_computer_to_work();
-    return fmt::format("{} plays {}.", side_name(mover), move_name(point));
+    return fmt::format("{} plays {}.", protocol::side_name(mover), protocol::move_name(point));
 }
 
 std::string Controller::undo() {
@@ -116,7 +116,8 @@ std::string Controller::undo() {
             throw std::invalid_argument("there is no move to take back");
         }
     } while (seating_.mode == Mode::computer && earlier.actor() != seating_.person);
-    const std::string moves = move_names(game_.moves().subspan(earlier.moves().size()), " ");
+    const std::string moves =
+        protocol::move_names(game_.moves().subspan(earlier.moves().size()), " ");
     game_ = std::move(earlier);
     stop_watching();
     set_computer_to_work();
@@ -133,7 +134,8 @@ std::string Controller::redo() {
         game_.redo();
     }
     set_computer_to_work();
-    return fmt::format("Played {} again.", move_names(game_.moves().subspan(before), " "));
+    return fmt::format("Played {} again.",
+                       protocol::move_names(game_.moves().subspan(before), " "));
 }
 
 void Controller::stop_watching() {
@@ -172,7 +174,7 @@ std::string Controller::take_colour(Side side) {
         seating_.person = side;
     }
     set_computer_to_work();
-    return fmt::format("You play {}.", side_name(side));
+    return fmt::format("You play {}.", protocol::side_name(side));
 }
 
 std::string Controller::add_two_stones() {
@@ -213,7 +215,7 @@ std::string Controller::start_game(Game game) {
     const Position& position = game_.position();
     const Book* book = computer_.style().book.get();
     return fmt::format(
-        "A game of {}{}.", game_name(position.size(), position.rule()),
+        "A game of {}{}.", protocol::game_name(position.size(), position.rule()),
         book != nullptr && !book->fits(position) ? ", which the book is not for" : "");
 }
 
@@ -223,7 +225,7 @@ std::string Controller::save(const std::filesystem::path& path) {
                              (seating_.mode == Mode::computer && side != seating_.person);
         return is_zeno ? fmt::format("Zeno level {}", computer_.style().level) : "Person";
     };
-    GameRecord record;
+    protocol::GameRecord record;
     record.size = game_.position().size();
     record.black = name_of(Side::black);
     record.white = name_of(Side::white);
@@ -231,17 +233,17 @@ std::string Controller::save(const std::filesystem::path& path) {
         record.add(move);
     }
     require_game_or_nothing(path);
-    write_file_atomically(path, psq_text(record));
+    protocol::write_file_atomically(path, protocol::psq_text(record));
     saved_moves_ = record.moves;
-    return fmt::format("Saved {}.", path_text(path));
+    return fmt::format("Saved {}.", protocol::path_text(path));
 }
 
 std::string Controller::load(const std::filesystem::path& path) {
-    const GameRecord record = read_game(path);
+    const protocol::GameRecord record = protocol::read_game(path);
     Game loaded = game_after(record.size, game_.position().rule(), record.moves);
     stop_watching();
     saved_moves_ = record.moves;
-    return fmt::format("Loaded {}. {}", path_text(path), start_game(std::move(loaded)));
+    return fmt::format("Loaded {}. {}", protocol::path_text(path), start_game(std::move(loaded)));
 }
 
 }  // namespace zeno::brain

@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "core/game/referee.hpp"
-#include "protocol/strategy/swap2.hpp"
+#include "core/player/swap2.hpp"
 #include "protocol/text/notation.hpp"
 
 namespace zeno::brain {
@@ -38,9 +38,9 @@ void Game::play(Point point) {
         throw std::invalid_argument("a colour must be chosen first");
     }
     if (!position_.is_free(point)) {
-        throw std::invalid_argument(move_name(point) + (position_.size().contains(point)
-                                                            ? " is occupied"
-                                                            : " is off the board"));
+        throw std::invalid_argument(protocol::move_name(point) + (position_.size().contains(point)
+                                                                      ? " is occupied"
+                                                                      : " is off the board"));
     }
     const Side mover = position_.side_to_move();
     const Verdict verdict = judge_move(position_, point);
@@ -103,7 +103,7 @@ Game game_after(Size size, Rule rule, std::span<const Point> moves) {
             game.play(move);
         } catch (const std::invalid_argument& error) {
             throw std::invalid_argument(fmt::format("move {} of {}: {}", game.moves().size() + 1,
-                                                    game_name(size, rule), error.what()));
+                                                    protocol::game_name(size, rule), error.what()));
         }
     }
     return game;

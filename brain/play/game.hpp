@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/game/position.hpp"
+#include "core/position/position.hpp"
 
 namespace zeno::brain {
 

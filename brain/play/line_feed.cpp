@@ -10,7 +10,7 @@ namespace zeno::brain {
 
 struct LineFeed::Handover {
     void read_all(std::streambuf& input) {
-        LineReader reader{input};
+        protocol::LineReader reader{input};
         for (bool goes_on = true; goes_on;) {
             std::optional<std::string> next;
             try {

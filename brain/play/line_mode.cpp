@@ -64,11 +64,12 @@ private:
     }
 
     [[nodiscard]] bool cuts_in(std::string_view line) const {
-        return is_typed_ ? !looks_like_move(line) : lowered(trimmed(line)) == "now";
+        return is_typed_ ? !looks_like_move(line)
+                         : protocol::lowered(protocol::trimmed(line)) == "now";
     }
 
     void answer(std::string_view line) {
-        const std::string word = lowered(trimmed(line));
+        const std::string word = protocol::lowered(protocol::trimmed(line));
         if (word == "help" || word == "?") {
             std::cout << "hint, board       show the best moves so far, or the board\n"
                       << typed_commands_help << std::flush;
@@ -113,10 +114,10 @@ private:
             with_hints && !controller_.is_computers_turn() ? ripe_report() : std::nullopt;
         const std::vector<PointView> views = board_view(game, hints);
         std::cout << '\n'
-                  << draw_grid(size,
-                               [&](Point point) { return views[size.index_of(point)].text(); });
+                  << protocol::draw_grid(
+                         size, [&](Point point) { return views[size.index_of(point)].text(); });
         if (hints) {
-            std::cout << move_table(hints->moves);
+            std::cout << protocol::move_table(hints->moves);
         }
         if (const std::optional<Report> report = hints ? hints : controller_.computer().report()) {
             std::cout << status_text(*report, game.position().side_to_move()) << '\n';
@@ -127,7 +128,7 @@ private:
     Controller& controller_;
     const std::atomic<bool>& interrupted_;
     LineFeed feed_{*std::cin.rdbuf()};
-    bool is_typed_ = is_interactive();
+    bool is_typed_ = protocol::is_interactive();
 };
 
 }  // namespace

@@ -23,7 +23,7 @@ std::filesystem::path file_named(std::string_view text) {
     if (text.empty()) {
         throw std::invalid_argument("name a file, such as game.psq");
     }
-    return path_from_utf8(text);
+    return protocol::path_from_utf8(text);
 }
 
 std::string start_new_game(Controller& controller, std::string_view words) {
@@ -31,13 +31,13 @@ std::string start_new_game(Controller& controller, std::string_view words) {
     Rule rule = controller.game().position().rule();
     bool opens_by_swap2 = false;
     while (!words.empty()) {
-        const auto [word, rest] = split_word(words);
-        if (lowered(word) == "swap2") {
+        const auto [word, rest] = protocol::split_word(words);
+        if (protocol::lowered(word) == "swap2") {
             opens_by_swap2 = true;
         } else if (is_digit(word.front())) {
-            size = parse_size(word);
+            size = protocol::parse_size(word);
         } else {
-            rule = parse_rule(word);
+            rule = protocol::parse_rule(word);
         }
         words = rest;
     }
@@ -45,9 +45,9 @@ std::string start_new_game(Controller& controller, std::string_view words) {
 }
 
 std::string switch_hints(Controller& controller, std::string_view text) {
-    const std::string word = lowered(text);
+    const std::string word = protocol::lowered(text);
     if (!word.empty() && word != "on" && word != "off") {
-        throw std::invalid_argument("hints can be on or off, not " + excerpt(text));
+        throw std::invalid_argument("hints can be on or off, not " + protocol::excerpt(text));
     }
     return controller.show_hints(word.empty() ? !controller.seating().shows_hints : word == "on");
 }
@@ -73,23 +73,25 @@ constexpr std::array<TypedCommand, 12> typed_commands{{
     {"load", true, [](Controller& c, Text text) { return c.load(file_named(text)); }},
     {"level", true,
      [](Controller& c, Text text) {
-         return c.set_level(static_cast<int>(parse_integer(text, "the level", 1, top_level)));
+         return c.set_level(
+             static_cast<int>(protocol::parse_integer(text, "the level", 1, top_level)));
      }},
 }};
 
 std::string carry_out(Controller& controller, std::string_view line) {
     if (looks_like_move(line)) {
-        const std::vector<Point> moves = parse_moves(line);
+        const std::vector<Point> moves = protocol::parse_moves(line);
         if (moves.size() != 1) {
             throw std::invalid_argument("give one move at a time");
         }
         return controller.place(moves.front());
     }
-    const auto [word, text] = split_word(line);
-    const auto* command = std::ranges::find(typed_commands, lowered(word), &TypedCommand::name);
+    const auto [word, text] = protocol::split_word(line);
+    const auto* command =
+        std::ranges::find(typed_commands, protocol::lowered(word), &TypedCommand::name);
     if (command == typed_commands.end()) {
-        throw std::invalid_argument(
-            fmt::format("{} is neither a move like h8 nor a command; try help", excerpt(word)));
+        throw std::invalid_argument(fmt::format(
+            "{} is neither a move like h8 nor a command; try help", protocol::excerpt(word)));
     }
     if (!command->takes_text && !text.empty()) {
         throw std::invalid_argument(fmt::format("{} takes nothing after it", command->name));
@@ -101,19 +103,19 @@ std::string carry_out(Controller& controller, std::string_view line) {
 
 std::string obey(Controller& controller, std::string_view line) {
     try {
-        return printable(carry_out(controller, line));
+        return protocol::printable(carry_out(controller, line));
     } catch (const std::exception& error) {
-        return printable(fmt::format("Sorry, {}.", error.what()));
+        return protocol::printable(fmt::format("Sorry, {}.", error.what()));
     }
 }
 
 bool means_quit(std::string_view line) {
-    const std::string word = lowered(trimmed(line));
+    const std::string word = protocol::lowered(protocol::trimmed(line));
     return word == "quit" || word == "q" || word == "exit";
 }
 
 bool looks_like_move(std::string_view line) {
-    const std::string_view word = split_word(line).first;
+    const std::string_view word = protocol::split_word(line).first;
     return std::ranges::any_of(word.substr(0, 3), is_digit);
 }
 

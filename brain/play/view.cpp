@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/game/referee.hpp"
-#include "protocol/strategy/twins.hpp"
+#include "core/position/twins.hpp"
 #include "protocol/text/board_drawing.hpp"
 #include "protocol/text/notation.hpp"
 #include "protocol/text/report_text.hpp"
@@ -20,13 +20,14 @@ char hint_symbol(const MoveReport& move) {
     if (move.outcome == Outcome::win || move.outcome == Outcome::loss) {
         return move.outcome == Outcome::win ? 'W' : 'L';
     }
-    return static_cast<char>('0' + std::min(static_cast<int>(win_chance(move.rating) * 10), 9));
+    return static_cast<char>('0' +
+                             std::min(static_cast<int>(protocol::win_chance(move.rating) * 10), 9));
 }
 
 Shade shade_of(const MoveReport& move, const MoveReport& best) {
     constexpr double good_loss = 0.05;
     constexpr double fair_loss = 0.15;
-    const double loss = win_chance(best.rating) - win_chance(move.rating);
+    const double loss = protocol::win_chance(best.rating) - protocol::win_chance(move.rating);
     if (move.move == best.move) {
         return Shade::best;
     }
@@ -60,9 +61,10 @@ std::string result_text(const Game& game) {
     if (!game.winner()) {
         return "The board is full: a draw.";
     }
-    return game.five().empty() ? "White wins: Black played a forbidden move."
-                               : fmt::format("{} wins with {}.", side_name(*game.winner()),
-                                             move_names(game.five(), " "));
+    return game.five().empty()
+               ? "White wins: Black played a forbidden move."
+               : fmt::format("{} wins with {}.", protocol::side_name(*game.winner()),
+                             protocol::move_names(game.five(), " "));
 }
 
 }  // namespace
@@ -73,7 +75,7 @@ std::vector<PointView> board_view(const Game& game, const std::optional<Report>&
     std::vector<PointView> views(size.area());
     for (int index = 0; index < size.area(); ++index) {
         views[index].stone = position.at(size.point_at(index));
-        views[index].symbol = stone_symbol(views[index].stone);
+        views[index].symbol = protocol::stone_symbol(views[index].stone);
     }
     if (hints) {
         add_hints(views, position, *hints);
@@ -103,16 +105,17 @@ std::string heading_text(const Controller& controller) {
     if (seating.mode == Mode::watch) {
         players = fmt::format("{} against itself | seed {}", zeno, style.seed);
     } else if (seating.mode == Mode::computer) {
-        players = fmt::format("you ({}) against {} | seed {}",
-                              game.stage() == Stage::playing ? side_name(seating.person) : "Swap2",
-                              zeno, style.seed);
+        players = fmt::format(
+            "you ({}) against {} | seed {}",
+            game.stage() == Stage::playing ? protocol::side_name(seating.person) : "Swap2", zeno,
+            style.seed);
     }
-    return game_name(game.position().size(), game.position().rule()) + " | " + players;
+    return protocol::game_name(game.position().size(), game.position().rule()) + " | " + players;
 }
 
 std::string turn_text(const Controller& controller) {
     const Game& game = controller.game();
-    const std::string_view mover = side_name(game.position().side_to_move());
+    const std::string_view mover = protocol::side_name(game.position().side_to_move());
     const std::size_t number = game.moves().size() + 1;
     if (game.is_over()) {
         return result_text(game);
@@ -136,9 +139,9 @@ std::string status_text(const Report& report, Side mover) {
     const double seconds = std::max(std::chrono::duration<double>{report.elapsed}.count(), 1e-6);
     return fmt::format("{} positions | {}/s | table {:.1f}% | {} {} | line {}",
                        short_count(positions), short_count(positions / seconds),
-                       percent_full(report.table), side_name(mover),
-                       rating_text(report.rating, report.outcome, report.plies),
-                       move_names(report.main_line, " "));
+                       protocol::percent_full(report.table), protocol::side_name(mover),
+                       protocol::rating_text(report.rating, report.outcome, report.plies),
+                       protocol::move_names(report.main_line, " "));
 }
 
 }  // namespace zeno::brain

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/rating/score.hpp"
+#include "core/position/score.hpp"
 #include "protocol/text/notation.hpp"
 #include "protocol/text/report_text.hpp"
 
@@ -75,8 +75,8 @@ private:
     }
 
     void search(std::size_t ply) {
-        engine_.set_position(position_after(review_.record.size, review_.rule,
-                                            std::span{review_.record.moves}.first(ply)));
+        engine_.set_position(protocol::position_after(review_.record.size, review_.rule,
+                                                      std::span{review_.record.moves}.first(ply)));
         Limits limits = plan_.limits;
         limits.start = Clock::now();
         reports_[ply] = engine_.think(limits);
@@ -129,7 +129,8 @@ private:
 
 bool ReviewedMove::is_mistake() const {
     return misses_win() || allows_win() ||
-           win_chance(best.rating) - win_chance(played.rating) >= least_chance_lost_by_mistake;
+           protocol::win_chance(best.rating) - protocol::win_chance(played.rating) >=
+               least_chance_lost_by_mistake;
 }
 
 std::optional<int> Review::forced_from() const {
@@ -144,7 +145,7 @@ std::optional<int> Review::forced_from() const {
     return number;
 }
 
-Review review_game(Engine& engine, GameRecord record, Rule rule, const ReviewPlan& plan) {
+Review review_game(Engine& engine, protocol::GameRecord record, Rule rule, const ReviewPlan& plan) {
     Review review;
     review.record = std::move(record);
     review.rule = rule;

@@ -33,7 +33,7 @@ struct ReviewedMove {
 };
 
 struct Review {
-    GameRecord record;
+    protocol::GameRecord record;
     Rule rule = Rule::freestyle;
     std::vector<ReviewedMove> moves;  ///< In playing order.
     std::size_t length = 0;           ///< The moves up to the end of the game.
@@ -52,7 +52,7 @@ struct ReviewPlan {
 
 /// Searches from the last position to the first with one table, so that what is proved late in
 /// the game is known when the moves that led there are rated.
-[[nodiscard]] Review review_game(Engine& engine, GameRecord record, Rule rule,
+[[nodiscard]] Review review_game(Engine& engine, protocol::GameRecord record, Rule rule,
                                  const ReviewPlan& plan);
 
 }  // namespace zeno::brain

@@ -74,22 +74,22 @@ viewer.load({width: Number(game.width), height: Number(game.height), moves: game
 )js";
 
 std::string move_row_html(const ReviewedMove& move) {
-    const std::string name = move_name(move.played.move);
+    const std::string name = protocol::move_name(move.played.move);
     const std::string rating = move.is_after_end ? "" : move_rating_text(move.played);
     const std::string remark = move_remark(move);
     const std::string comment =
-        fmt::format("{}. {} plays {}: {}{}{}", move.number, side_name(move.side), name, rating,
-                    rating.empty() || remark.empty() ? "" : ", ", remark);
+        fmt::format("{}. {} plays {}: {}{}{}", move.number, protocol::side_name(move.side), name,
+                    rating, rating.empty() || remark.empty() ? "" : ", ", remark);
     const std::string better =
         move.has_better()
             ? fmt::format(R"( data-better="{0}" data-answer="Better was {0}: {1}. Line: {2}")",
-                          move_name(move.best.move), move_rating_text(move.best),
-                          move_names(move.best_line, " "))
+                          protocol::move_name(move.best.move), move_rating_text(move.best),
+                          protocol::move_names(move.best_line, " "))
             : "";
     return fmt::format(R"(<tr class="{0}" data-number="{1}" data-move="{2}" data-comment="{3}"{4}>)"
                        "<td>{1}</td><td>{5}</td><td>{2}</td><td>{6}</td><td>{7}</td></tr>\n",
                        move.is_mistake() ? "mistake" : "", move.number, name, comment, better,
-                       side_name(move.side), rating, remark);
+                       protocol::side_name(move.side), rating, remark);
 }
 
 std::string rating_graph(const Review& review) {
@@ -105,7 +105,7 @@ std::string rating_graph(const Review& review) {
         }
         const int rating = move.side == Side::black ? move.played.rating : -move.played.rating;
         const double x = move.number * step;
-        const double y = (1 - win_chance(rating)) * height;
+        const double y = (1 - protocol::win_chance(rating)) * height;
         points += fmt::format("{:.1f},{:.1f} ", x, y);
         if (move.is_mistake()) {
             marks += fmt::format(
@@ -127,7 +127,7 @@ std::string review_page(const Review& review) {
     for (const ReviewedMove& move : review.moves) {
         rows += move_row_html(move);
     }
-    const GameRecord& record = review.record;
+    const protocol::GameRecord& record = review.record;
     const std::string body =
         fmt::format(R"(<p id="conclusion">{}</p>
 <div id="review">
@@ -142,10 +142,10 @@ std::string review_page(const Review& review) {
 </div>
 <h2>Chances by move</h2>
 {})",
-                    escape_html(review_conclusion(review)), record.size.width, record.size.height,
-                    move_names(record.moves), review.length, move_names(review.five), rows,
-                    rating_graph(review));
-    return html_text({review_title(review), body, review_style, review_script});
+                    protocol::escape_html(review_conclusion(review)), record.size.width,
+                    record.size.height, protocol::move_names(record.moves), review.length,
+                    protocol::move_names(review.five), rows, rating_graph(review));
+    return protocol::html_text({review_title(review), body, review_style, review_script});
 }
 
 }  // namespace zeno::brain

@@ -17,14 +17,16 @@ std::string ending_text(const Review& review) {
                    ? "The board is full: a draw."
                    : "The record ends without a five.";
     }
-    std::string text = fmt::format("{} wins by a {} at move {}", side_name(*review.winner),
-                                   review.five.empty() ? "foul" : "five", review.length);
+    std::string text =
+        fmt::format("{} wins by a {} at move {}", protocol::side_name(*review.winner),
+                    review.five.empty() ? "foul" : "five", review.length);
     if (const std::optional<int> number = review.forced_from();
         number && static_cast<std::size_t>(*number) < review.length) {
         text += fmt::format(", forced from move {} on", *number);
     }
     if (review.length < review.record.moves.size()) {
-        text += fmt::format(". The record goes on: was the rule really {}", rule_name(review.rule));
+        text += fmt::format(". The record goes on: was the rule really {}",
+                            protocol::rule_name(review.rule));
         return text + '?';
     }
     return text + '.';
@@ -59,12 +61,12 @@ std::string move_remark(const ReviewedMove& move) {
 }
 
 std::string move_rating_text(const MoveReport& move) {
-    return rating_text(move.rating, move.outcome, move.plies);
+    return protocol::rating_text(move.rating, move.outcome, move.plies);
 }
 
 std::string review_title(const Review& review) {
-    const GameRecord& record = review.record;
-    const std::string game = game_name(record.size, review.rule);
+    const protocol::GameRecord& record = review.record;
+    const std::string game = protocol::game_name(record.size, review.rule);
     return record.black.empty() || record.white.empty()
                ? "A game of " + game
                : fmt::format("{} (Black) against {} (White), {}", record.black, record.white, game);
@@ -84,10 +86,10 @@ std::string review_text(const Review& review) {
     std::string text = review_title(review) + "\n\n" +
                        review_row("", "Side", "Move", "Rating", "Better", "Rating", "");
     for (const ReviewedMove& move : review.moves) {
-        text += review_row(std::to_string(move.number), side_name(move.side),
-                           move_name(move.played.move),
+        text += review_row(std::to_string(move.number), protocol::side_name(move.side),
+                           protocol::move_name(move.played.move),
                            move.is_after_end ? "" : move_rating_text(move.played),
-                           move.has_better() ? move_name(move.best.move) : "",
+                           move.has_better() ? protocol::move_name(move.best.move) : "",
                            move.has_better() ? move_rating_text(move.best) : "", move_remark(move));
     }
     return text + '\n' + review_conclusion(review) + '\n';

@@ -49,7 +49,7 @@ public:
 
     void run(const std::atomic<bool>& interrupted) {
         // A terminal that is gone makes every read fail at once.
-        while (!interrupted && !has_quit_ && is_interactive()) {
+        while (!interrupted && !has_quit_ && protocol::is_interactive()) {
             let_computer_move();
             paint();
             const bool is_busy =
@@ -81,8 +81,9 @@ private:
         if (shows_help_) {
             painter_.paint_help();
         } else {
-            painter_.paint_game(controller_, cursor_,
-                                typed_ ? fmt::format(":{}_", printable(*typed_)) : message_);
+            painter_.paint_game(
+                controller_, cursor_,
+                typed_ ? fmt::format(":{}_", protocol::printable(*typed_)) : message_);
         }
     }
 
@@ -98,14 +99,15 @@ private:
         } else if (input.kind == Kind::click) {
             click(input.point);
         } else {
-            press(input.kind == Kind::character ? lowered({&input.character, 1}).front() : '\0');
+            press(input.kind == Kind::character ? protocol::lowered({&input.character, 1}).front()
+                                                : '\0');
         }
     }
 
     void click(Point place) {
         if (const std::optional<Point> point = painter_.point_at(place)) {
             cursor_ = *point;
-            submit(move_name(cursor_));
+            submit(protocol::move_name(cursor_));
         } else {
             message_ = "Click a point of the board to place a stone.";
         }
@@ -119,7 +121,7 @@ private:
         } else if (bound != key_commands.end() || key == ':') {
             typed_ = key == ':' ? "" : bound->second;
         } else if (key == '\n' || key == ' ') {
-            submit(move_name(cursor_));
+            submit(protocol::move_name(cursor_));
         } else if (key == '+' || key == '-') {
             submit(fmt::format("level {}",
                                controller_.computer().style().level + (key == '+' ? 1 : -1)));
@@ -154,8 +156,8 @@ private:
 
     void submit(std::string_view command) {
         has_quit_ = means_quit(command);
-        shows_help_ = lowered(trimmed(command)) == "help";
-        const bool is_for_game = !has_quit_ && !shows_help_ && !trimmed(command).empty();
+        shows_help_ = protocol::lowered(protocol::trimmed(command)) == "help";
+        const bool is_for_game = !has_quit_ && !shows_help_ && !protocol::trimmed(command).empty();
         message_ = is_for_game ? obey(controller_, command) : "";
     }
 

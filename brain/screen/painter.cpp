@@ -66,8 +66,9 @@ std::string hint_list(const Report& report) {
     std::string lines;
     for (std::size_t i = 0; i < std::min(report.moves.size(), most_listed); ++i) {
         const MoveReport& move = report.moves[i];
-        lines += fmt::format("{:<4}{:>11}{:>11}\n", move_name(move.move),
-                             rating_text(move.rating, move.outcome, move.plies), move.effort);
+        lines +=
+            fmt::format("{:<4}{:>11}{:>11}\n", protocol::move_name(move.move),
+                        protocol::rating_text(move.rating, move.outcome, move.plies), move.effort);
     }
     return fmt::format("{:<4}{:>11}{:>11}\n{}\n", "Move", "Rating", "Effort", lines);
 }
@@ -94,7 +95,7 @@ void Painter::paint_game(const Controller& controller, Point cursor, std::string
                 (hints ? hint_list(*hints) : "") + std::string{key_summary}, below);
     const bool is_scrolled = shown_ != game.position().size();
     screen_.write({0, below},
-                  fmt::format("{}  [{}]{}", turn_text(controller), move_name(cursor),
+                  fmt::format("{}  [{}]{}", turn_text(controller), protocol::move_name(cursor),
                               is_scrolled ? "  The arrows scroll the board." : ""),
                   {.is_bold = true});
     if (report) {
@@ -102,8 +103,9 @@ void Painter::paint_game(const Controller& controller, Point cursor, std::string
     }
     // The end of a long message is what matters: the cause, or what is being typed.
     const auto width = static_cast<std::size_t>(TerminalScreen::size().width - 1);
-    screen_.write({0, below + 2},
-                  printable(message.substr(message.size() - std::min(message.size(), width))));
+    screen_.write(
+        {0, below + 2},
+        protocol::printable(message.substr(message.size() - std::min(message.size(), width))));
     TerminalScreen::end_frame();
 }
 
@@ -148,7 +150,7 @@ void Painter::paint_board(const Game& game, const std::optional<Report>& hints,
             screen_.write({0, at.y}, fmt::format("{:>2}", point.y + 1));
         }
         if (offset.y == 0) {
-            screen_.write({at.x, at.y - 1}, fmt::format("{:>2}", column_name(point.x)));
+            screen_.write({at.x, at.y - 1}, fmt::format("{:>2}", protocol::column_name(point.x)));
         }
         PointView view = views[game.position().size().index_of(point)];
         Pen pen = pen_for(view);

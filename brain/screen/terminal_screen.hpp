@@ -5,7 +5,7 @@
 #include <memory>
 #include <string_view>
 
-#include "core/game/types.hpp"
+#include "core/position/types.hpp"
 
 struct screen;
 

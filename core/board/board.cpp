@@ -16,7 +16,7 @@ int centrality(Point point, Size size) {
 
 }  // namespace
 
-Board::Board(const Position& position, const Model& model)
+Board::Board(const Position& position, const LinearModel& model)
     : keys_(position),
       lines_(position),
       model_(&model),
@@ -28,27 +28,29 @@ Board::Board(const Position& position, const Model& model)
         tie_breaks_[cell] =
             centrality(position.size().point_at(cell), position.size()) << cell_bits | cell;
         if (lines_.is_empty(cell)) {
-            const std::uint32_t white = lines_.cross(cell, Side::white).bits();
-            set_crosses(cell, white << Cross::bit_count | lines_.cross(cell, Side::black).bits());
+            const std::uint32_t white = lines_.pattern(cell, Side::white).bits();
+            set_patterns(cell,
+                         white << Pattern::bit_count | lines_.pattern(cell, Side::black).bits());
         } else if (const Stone stone = position.at(position.size().point_at(cell));
                    stone != Stone::dead) {
-            stones_[cell] = stone == Stone::black ? network::own_stone : network::enemy_stone;
+            stones_[cell] = stone == Stone::black ? own_stone : enemy_stone;
         }
     }
 }
 
-inline void Board::set_crosses(Cell cell, std::uint32_t crosses) {
-    const auto black = model_->notes(Side::black, Cross{static_cast<std::uint16_t>(crosses)});
-    const auto white =
-        model_->notes(Side::white, Cross{static_cast<std::uint16_t>(crosses >> Cross::bit_count)});
-    crosses_[cell] = crosses;
-    notes_[0][cell] = black[0] + white[0];
-    notes_[1][cell] = black[1] + white[1];
+inline void Board::set_patterns(Cell cell, std::uint32_t patterns) {
+    const auto black = model_->scores(Side::black, Pattern{static_cast<std::uint16_t>(patterns)});
+    const auto white = model_->scores(
+        Side::white, Pattern{static_cast<std::uint16_t>(patterns >> Pattern::bit_count)});
+    patterns_[cell] = patterns;
+    scores_[0][cell] = black[0] + white[0];
+    scores_[1][cell] = black[1] + white[1];
 }
 
 inline Board::SavedCell* Board::update_lines(Cell centre, SavedCell* log) {
     constexpr int bits_per_direction = 16;
-    constexpr std::uint32_t both_shapes = Cross::shape_mask << Cross::bit_count | Cross::shape_mask;
+    constexpr std::uint32_t both_shapes =
+        Pattern::shape_mask << Pattern::bit_count | Pattern::shape_mask;
     const LineTable& table = lines_.table();
     std::array<std::uint64_t, direction_count> stretches{};
     std::uint64_t in_sight = 0;
@@ -67,11 +69,11 @@ inline Board::SavedCell* Board::update_lines(Cell centre, SavedCell* log) {
             table.views(Lines::window_in(stretches[direction] >> (place * bits_per_cell)));
         const auto black = static_cast<std::uint32_t>(table.shape(views, Side::black));
         const auto white = static_cast<std::uint32_t>(table.shape(views, Side::white));
-        const int shift = direction * Cross::bits_per_shape;
+        const int shift = direction * Pattern::bits_per_shape;
         const SavedCell old = saved(cell);
         *log++ = old;
-        set_crosses(cell, (old.crosses & ~(both_shapes << shift)) |
-                              (white << Cross::bit_count | black) << shift);
+        set_patterns(cell, (old.patterns & ~(both_shapes << shift)) |
+                               (white << Pattern::bit_count | black) << shift);
     }
     return log;
 }
@@ -83,15 +85,15 @@ void Board::play(Cell cell) {
     moves_.push_back({cell, change_count_});
     lines_.toggle(cell, side_to_move_);
     keys_.toggle(cell, side_to_move_);
-    stones_[cell] = network::look_for(side_to_move_, network::own_stone);
+    stones_[cell] = state_for(side_to_move_, own_stone);
     side_to_move_ = opponent(side_to_move_);
     --empty_count_;
 
     SavedCell* log = &changes_[change_count_];
     *log++ = saved(cell);
-    crosses_[cell] = 0;
-    notes_[0][cell] = 0;
-    notes_[1][cell] = 0;
+    patterns_[cell] = 0;
+    scores_[0][cell] = 0;
+    scores_[1][cell] = 0;
     change_count_ = update_lines(cell, log) - changes_.data();
 }
 
@@ -101,9 +103,9 @@ void Board::undo() {
     // The four lines share no cell, so the order does not matter.
     for (const SavedCell change :
          std::span{changes_.data() + move.first_change, changes_.data() + change_count_}) {
-        crosses_[change.cell] = change.crosses;
-        notes_[0][change.cell] = change.notes[0];
-        notes_[1][change.cell] = change.notes[1];
+        patterns_[change.cell] = change.patterns;
+        scores_[0][change.cell] = change.scores[0];
+        scores_[1][change.cell] = change.scores[1];
     }
     change_count_ = move.first_change;
     stones_[move.cell] = 0;
@@ -115,26 +117,26 @@ void Board::undo() {
 
 Summary Board::summary() const {
     const auto [value, own, enemy] =
-        simd::total_notes(notes(side_to_move_), notes(opponent(side_to_move_)));
+        simd::total_scores(scores(side_to_move_), scores(opponent(side_to_move_)));
     return {model_->rating(side_to_move_, value, own, enemy), own, enemy};
 }
 
 CellList Board::cells_with(Side side, Threats threats) const {
     CellList cells;
-    simd::list_cells_with(notes(side), threats, cells);
+    simd::list_cells_with(scores(side), threats, cells);
     return cells;
 }
 
 CellList Board::cells_with_three(Side side) const {
     CellList cells;
-    simd::list_cells_with({crosses_.data(), scan_length_},
-                          Cross::three_bits << (Cross::bit_count * index_of(side)), cells);
+    simd::list_cells_with({patterns_.data(), scan_length_},
+                          Pattern::three_bits << (Pattern::bit_count * index_of(side)), cells);
     return cells;
 }
 
 bool Board::is_dead() const {
     for (Cell cell = 0; cell < area(); ++cell) {
-        if (crosses_[cell] != 0) {
+        if (patterns_[cell] != 0) {
             return false;
         }
     }
@@ -142,10 +144,10 @@ bool Board::is_dead() const {
 }
 
 bool Board::is_legal(Cell cell) {
-    return !lines_.has_fouls(side_to_move_) || !is_foul(lines_, cell, cross(cell, Side::black));
+    return !lines_.has_fouls(side_to_move_) || !is_foul(lines_, cell, pattern(cell, Side::black));
 }
 
-CellList Board::best_cells(int count, std::span<const Note> policies) const {
+CellList Board::best_cells(int count, std::span<const CellScore> policies) const {
     CellList cells;
     if (count > 0) {
         simd::list_best_cells(policies, tie_breaks_.data(), std::min(count, empty_count_), cells);
@@ -153,15 +155,15 @@ CellList Board::best_cells(int count, std::span<const Note> policies) const {
     return cells;
 }
 
-void Board::sort_by_policy(CellList& cells, std::span<const Note> policies) const {
+void Board::sort_by_policy(CellList& cells, std::span<const CellScore> policies) const {
     std::ranges::sort(cells, std::greater{}, [&](Cell cell) {
         return simd::move_order(policies[cell], tie_breaks_[cell]);
     });
 }
 
-CellList Board::cells_unlike(const network::Look* looks) const {
+CellList Board::cells_unlike(const CellState* states) const {
     CellList cells;
-    simd::list_cells_unlike({looks, scan_length_}, crosses_.data(), stones_.data(), cells);
+    simd::list_cells_unlike({states, scan_length_}, patterns_.data(), stones_.data(), cells);
     return cells;
 }
 

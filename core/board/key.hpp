@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/game/symmetry.hpp"
+#include "core/position/symmetry.hpp"
 
 namespace zeno {
 

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "core/board/kernels.hpp"
 #include "core/board/key.hpp"
-#include "core/game/position.hpp"
-#include "core/simd/kernels.hpp"
+#include "core/position/position.hpp"
 
 namespace zeno {
 

@@ -5,7 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "core/game/position.hpp"
+#include "core/position/position.hpp"
+#include "core/search/report.hpp"
 #include "core/table/entry.hpp"
 
 namespace zeno {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/game/position.hpp"
+#include "core/position/position.hpp"
 
 namespace zeno {
 

@@ -148,7 +148,7 @@ private:
         return sum;
     }
 
-    std::array<int, Cross::shape_mask + 1> counts_{};
+    std::array<int, Pattern::shape_mask + 1> counts_{};
 };
 
 /// Classifies one pair of views. The pairs with higher numbers must be done.

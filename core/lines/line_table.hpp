@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
-#include "core/lines/cell.hpp"
 #include "core/lines/shape.hpp"
+#include "core/position/cell.hpp"
 
 namespace zeno {
 

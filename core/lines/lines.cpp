@@ -30,11 +30,11 @@ Lines::Lines(const Position& position)
             const std::array place{x, y, x, x};
             const auto bits = static_cast<std::uint64_t>(cell_bits_of(position.at({x, y})));
             spots_[size_.index_of({x, y})] = static_cast<std::int16_t>(y * spot_stride + x);
-            Seat& seat = seats_[size_.index_of({x, y})];
+            Location& location = locations_[size_.index_of({x, y})];
             for (int direction = 0; direction < direction_count; ++direction) {
-                seat.word[direction] = direction * words_per_direction + line[direction];
-                seat.shift[direction] = place[direction] * bits_per_cell;
-                words_[seat.word[direction]] |= bits << seat.shift[direction];
+                location.word[direction] = direction * words_per_direction + line[direction];
+                location.shift[direction] = place[direction] * bits_per_cell;
+                words_[location.word[direction]] |= bits << location.shift[direction];
             }
         }
     }

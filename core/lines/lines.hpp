@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "core/game/position.hpp"
 #include "core/lines/line_table.hpp"
+#include "core/position/position.hpp"
 
 namespace zeno {
 
@@ -26,14 +26,15 @@ public:
     /// Places the side's stone on an empty cell, or takes it back.
     void toggle(Cell cell, Side side) {
         const int bit = side == Side::black ? 1 : 0;
-        const Seat seat = seats_[cell];
+        const Location location = locations_[cell];
         for (int direction = 0; direction < direction_count; ++direction) {
-            words_[seat.word[direction]] ^= std::uint64_t{1} << (seat.shift[direction] + bit);
+            words_[location.word[direction]] ^= std::uint64_t{1}
+                                                << (location.shift[direction] + bit);
         }
     }
     [[nodiscard]] bool is_empty(Cell cell) const {
-        const Seat& seat = seats_[cell];
-        return static_cast<CellBits>((words_[seat.word[0]] >> seat.shift[0]) & 3) ==
+        const Location& location = locations_[cell];
+        return static_cast<CellBits>((words_[location.word[0]] >> location.shift[0]) & 3) ==
                CellBits::empty;
     }
 
@@ -50,8 +51,8 @@ public:
     /// The line from `radius` cells before the centre on, in the low bits.
     template <int radius>
     [[nodiscard]] std::uint64_t around(Cell centre, int direction) const {
-        const std::uint64_t word = words_[seats_[centre].word[direction]];
-        const int shift = seats_[centre].shift[direction];
+        const std::uint64_t word = words_[locations_[centre].word[direction]];
+        const int shift = locations_[centre].shift[direction];
         // One turn and a mask cost less than a shift each way.
         return std::rotr(word, shift - radius * bits_per_cell) & unwrapped<radius>[shift];
     }
@@ -69,17 +70,17 @@ public:
     [[nodiscard]] const LineThreats& threats(Cell cell, int direction, Side side) const {
         return table_->threats(views(cell, direction), side);
     }
-    [[nodiscard]] Cross cross(Cell cell, Side side) const {
-        Cross cross;
+    [[nodiscard]] Pattern pattern(Cell cell, Side side) const {
+        Pattern pattern;
         for (int direction = 0; direction < direction_count; ++direction) {
-            cross.add(direction, shape(cell, direction, side));
+            pattern.add(direction, shape(cell, direction, side));
         }
-        return cross;
+        return pattern;
     }
 
 private:
     /// Where a cell lies in each of its four lines.
-    struct Seat {
+    struct Location {
         std::array<std::uint8_t, direction_count> word;
         std::array<std::uint8_t, direction_count> shift;
     };
@@ -117,7 +118,7 @@ private:
     Rule rule_;
     std::array<int, direction_count> steps_;
     std::array<std::uint64_t, std::size_t{direction_count} * words_per_direction> words_{};
-    std::array<Seat, max_cells> seats_{};
+    std::array<Location, max_cells> locations_{};
     std::array<std::int16_t, max_cells> spots_{};
 };
 

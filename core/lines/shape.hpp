@@ -44,7 +44,7 @@ enum class Shape : std::uint8_t {
 }
 
 /// One side's shapes at a cell, four bits for each direction.
-class Cross {
+class Pattern {
 public:
     static constexpr int bits_per_shape = 4;
     static constexpr int shape_mask = (1 << bits_per_shape) - 1;
@@ -54,7 +54,7 @@ public:
     static constexpr unsigned three_bits = 0x8888;
     static_assert(static_cast<int>(Shape::three) == 8);
 
-    constexpr explicit Cross(std::uint16_t bits = 0) : bits_(bits) {}
+    constexpr explicit Pattern(std::uint16_t bits = 0) : bits_(bits) {}
 
     [[nodiscard]] constexpr std::uint16_t bits() const { return bits_; }
     [[nodiscard]] constexpr Shape operator[](int direction) const {
@@ -82,7 +82,7 @@ public:
         return (bits_ & three_bits & ~(shape_mask << (direction * bits_per_shape))) != 0;
     }
 
-    /// Numbers the crosses densely, ignoring which direction has which shape.
+    /// Numbers the patterns densely, ignoring which direction has which shape.
     [[nodiscard]] constexpr int code() const {
         std::array<int, direction_count> s{};
         for (int direction = 0; direction < direction_count; ++direction) {
@@ -93,7 +93,7 @@ public:
                s[3] * (s[3] + 1) * (s[3] + 2) * (s[3] + 3) / 24;
     }
 
-    friend constexpr bool operator==(Cross, Cross) = default;
+    friend constexpr bool operator==(Pattern, Pattern) = default;
 
 private:
     std::uint16_t bits_;

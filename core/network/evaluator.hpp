@@ -1,45 +1,23 @@
 #pragma once
 
-#include <array>
-#include <vector>
-
-#include "core/network/adviser.hpp"
-#include "core/simd/network_kernels.hpp"
+#include "core/board/board.hpp"
 
 namespace zeno::network {
 
-/// Runs the network on a board, for one side to move.
-///
-/// The board does not tell it of moves. It remembers how each cell looked when it last ran, and
-/// updates those that look different now, so a move and its undo cost nothing.
-class Evaluator final : public Adviser {
+/// Rates a position and its moves for the builder. Neither side has a four on the board.
+class Evaluator {
 public:
-    Evaluator(const Layers& layers, const Kernels& kernels, Size size);
+    virtual ~Evaluator() = default;
 
-    void look_at(Board& board, const Summary& summary) override;
-    [[nodiscard]] int rating() const override;
-    [[nodiscard]] Note policy_note(Cell cell) const override;
-    void write_policy_notes(const Board& board, Note* notes) const override;
-    [[nodiscard]] const Judgement& judgement() const { return judgement_; }
+    /// Call this first for each position. It leaves the board as it was.
+    virtual void evaluate(Board& board, const Summary& summary) = 0;
 
-private:
-    struct Seat {
-        std::uint16_t edge = 0;
-        std::uint16_t place = 0;
-    };
-
-    void catch_up(const Board& board);
-
-    alignas(simd::alignment) std::array<Look, max_cells> looks_{};
-    Judgement judgement_;
-    const Layers& layers_;
-    Kernels kernels_;
-    Grid grid_;
-    std::vector<Seat> seats_;
-    std::vector<Change> changes_;
-    // By place in the grid.
-    std::vector<Rows> rows_;
-    std::vector<CellFeatures> features_;
+    /// The log-odds of the mover's expected score, in points.
+    [[nodiscard]] virtual int rating() const = 0;
+    /// A cell's policy, placed as in a cell score and never 0.
+    [[nodiscard]] virtual CellScore policy_score(Cell cell) const = 0;
+    /// The same for every cell, with 0 for the occupied ones.
+    virtual void write_policy_scores(const Board& board, CellScore* scores) const = 0;
 };
 
 }  // namespace zeno::network

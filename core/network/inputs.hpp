@@ -2,27 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 
-#include "core/game/types.hpp"
-#include "core/lines/shape.hpp"
+#include "core/board/cell_state.hpp"
 
 /// The network's input: each cell picks a few rows of one table.
 namespace zeno::network {
-
-/// All that the network sees of a cell: the mover's cross in the low half, the waiter's in the
-/// high.
-using Look = std::uint32_t;
-
-// No cell is a foul for both sides, so these are free to stand for stones.
-constexpr Look own_stone = 0xFFFF'FFFE;
-constexpr Look enemy_stone = std::rotl(own_stone, Cross::bit_count);
-
-/// From Black's look to the side's.
-[[nodiscard]] constexpr Look look_for(Side side, Look blacks) {
-    return side == Side::black ? blacks : std::rotl(blacks, Cross::bit_count);
-}
 
 /// Shapes merged into grades, so that every mix of four occurs often enough to be learned.
 constexpr std::array<std::uint8_t, 16> grades{0, 0, 0, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 6, 7};
@@ -57,11 +42,11 @@ inline const auto mixes = [] {
     std::array<std::uint16_t, std::size_t{grade_count} * grade_count * grade_count * grade_count>
         table{};
     for (unsigned all = 0; all < table.size(); ++all) {
-        Cross cross;
+        Pattern pattern;
         for (int direction = 0; direction < direction_count; ++direction) {
-            cross.add(direction, static_cast<Shape>((all >> (3 * direction)) % grade_count));
+            pattern.add(direction, static_cast<Shape>((all >> (3 * direction)) % grade_count));
         }
-        table[all] = cross.code();
+        table[all] = pattern.code();
     }
     return table;
 }();
@@ -74,8 +59,9 @@ inline constexpr auto grade_pairs = [] {
     return table;
 }();
 
-inline int mix_of(std::uint16_t cross) {
-    return mixes[grade_pairs[cross / 256] * grade_count * grade_count + grade_pairs[cross % 256]];
+inline int mix_of(std::uint16_t pattern) {
+    return mixes[grade_pairs[pattern / 256] * grade_count * grade_count +
+                 grade_pairs[pattern % 256]];
 }
 
 }  // namespace detail
@@ -87,16 +73,16 @@ inline int mix_of(std::uint16_t cross) {
     return first_edge_row + far * (far + 1) / 2 + std::min(across, down);
 }
 
-/// `mix_of` numbers a cross's mix. A GPU has a table of its own for that.
-[[nodiscard]] constexpr Rows rows_of(Look look, std::uint16_t edge, auto mix_of) {
+/// `mix_of` numbers a pattern's mix. A GPU has a table of its own for that.
+[[nodiscard]] constexpr Rows rows_of(CellState state, std::uint16_t edge, auto mix_of) {
     Rows rows;
-    if (look == own_stone || look == enemy_stone) {
-        rows.mover = look == own_stone ? own_stone_row : enemy_stone_row;
+    if (state == own_stone || state == enemy_stone) {
+        rows.mover = state == own_stone ? own_stone_row : enemy_stone_row;
         rows.edge = edge;
         return rows;
     }
-    const Cross mover{static_cast<std::uint16_t>(look)};
-    const Cross waiter{static_cast<std::uint16_t>(look >> Cross::bit_count)};
+    const Pattern mover{static_cast<std::uint16_t>(state)};
+    const Pattern waiter{static_cast<std::uint16_t>(state >> Pattern::bit_count)};
     const int mover_mix = mix_of(mover.bits());
     const int waiter_mix = mix_of(waiter.bits());
     if (mover_mix + waiter_mix == 0) {
@@ -112,8 +98,8 @@ inline int mix_of(std::uint16_t cross) {
     return rows;
 }
 
-[[nodiscard]] inline Rows rows_of(Look look, std::uint16_t edge) {
-    return rows_of(look, edge, [](std::uint16_t cross) { return detail::mix_of(cross); });
+[[nodiscard]] inline Rows rows_of(CellState state, std::uint16_t edge) {
+    return rows_of(state, edge, [](std::uint16_t pattern) { return detail::mix_of(pattern); });
 }
 
 }  // namespace zeno::network

@@ -3,18 +3,18 @@
 #include <array>
 #include <cstdint>
 
-#include "core/game/position.hpp"
 #include "core/network/inputs.hpp"
+#include "core/position/position.hpp"
 
 /// The network's shape and number formats, which docs/network.md explains. The trainer has them in
 /// tournaments/training/trainer/network/layout.py.
 namespace zeno::network {
 
-/// A cell's features. The first `sent_channels` also hear from the cells along its lines.
+/// A cell's features. The first `sent_channels` also get messages from the cells along its lines.
 constexpr int channels = 32;
 constexpr int sent_channels = 32;
-/// How many cells away a message is heard.
-constexpr int earshot = 4;
+/// How many cells far a message goes each way.
+constexpr int message_radius = 4;
 
 /// Of the head: each channel's sum and maximum, then threats and the count of stones.
 constexpr int extra_inputs = 16;
@@ -26,7 +26,7 @@ constexpr int outcome_width = 16;
 
 // Numbers are integers with so many binary places. With the limits below, no sum overflows.
 constexpr int feature_places = 7;
-constexpr int tap_places = 15;
+constexpr int kernel_places = 15;
 constexpr int head_places = 8;
 constexpr int weight_places = 10;
 
@@ -62,8 +62,8 @@ struct Dense {
 /// The weights for one rule and, in renju, one side to move.
 struct Layers {
     std::array<InputRow, row_count> rows;
-    /// How loud a message is, on straight and on diagonal lines, at each distance.
-    std::array<std::array<Values<sent_channels>, earshot>, 2> taps;
+    /// The weight of a message, on straight and on diagonal lines, at each distance.
+    std::array<std::array<Values<sent_channels>, message_radius>, 2> message_kernel;
     Dense<head_inputs, first_width> first;
     Dense<first_width, second_width> second;
     Dense<second_width, outcome_width> outcomes;
@@ -86,17 +86,17 @@ constexpr int variant_count = 5;
 /// Where cells lie in an array with a margin, which takes the messages that leave the board.
 struct Grid {
     /// The same for every board, so that the kernels find a cell's neighbours at fixed offsets.
-    static constexpr int stride = Size::max_side + earshot;
+    static constexpr int stride = Size::max_side + message_radius;
     /// By direction, in the order of `Lines`.
     static constexpr std::array<int, direction_count> steps{1, stride, stride + 1, stride - 1};
 
     Size size;
 
     [[nodiscard]] static constexpr int place(Point point) {
-        return (point.y + earshot) * stride + point.x + earshot;
+        return (point.y + message_radius) * stride + point.x + message_radius;
     }
     [[nodiscard]] constexpr int length() const {
-        return place({size.width + earshot, size.height - 1 + earshot});
+        return place({size.width + message_radius, size.height - 1 + message_radius});
     }
 };
 

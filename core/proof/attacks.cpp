@@ -11,16 +11,16 @@ bool may_threaten(Board& board, Cell move) {
         return true;
     }
     const Side attacker = board.side_to_move();
-    const Cross cross = board.cross(move, attacker);
+    const Pattern pattern = board.pattern(move, attacker);
     bool goes_on = false;
-    for (unsigned lines = cross.bits() & Cross::three_bits; lines != 0;) {
-        const int direction = pop_lowest(lines) / Cross::bits_per_shape;
-        if (!is_three(cross[direction])) {
+    for (unsigned lines = pattern.bits() & Pattern::three_bits; lines != 0;) {
+        const int direction = pop_lowest(lines) / Pattern::bits_per_shape;
+        if (!is_three(pattern[direction])) {
             continue;
         }
         for (unsigned rest = board.lines().threats(move, direction, attacker).fours; rest != 0;) {
             const Cell next = board.lines().cell_at(move, direction, pop_lowest(rest));
-            goes_on |= board.cross(next, attacker).has_three_beside(direction);
+            goes_on |= board.pattern(next, attacker).has_three_beside(direction);
         }
     }
     return goes_on;

@@ -223,7 +223,7 @@ void FourSearch::add_to_zone(const Four& four) {
     zone_->insert(four.move);
     // A stone far away can turn a false three into a real one.
     if (lines_.has_fouls(attacker_) &&
-        foul_sign(lines_.cross(four.move, attacker_)) == FoulSign::suspect) {
+        foul_sign(lines_.pattern(four.move, attacker_)) == FoulSign::suspect) {
         zone_->fill();
     }
     for (int direction = 0; direction < direction_count; ++direction) {

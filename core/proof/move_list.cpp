@@ -21,7 +21,7 @@ void list_caro_blocks(Board& board, const CellList& fives, MoveList& list) {
     const Side attacker = opponent(board.side_to_move());
     list.moves.push_back(fives[0]);
     for (int direction = 0; direction < direction_count; ++direction) {
-        if (board.cross(fives[0], attacker)[direction] != Shape::five) {
+        if (board.pattern(fives[0], attacker)[direction] != Shape::five) {
             continue;
         }
         for (unsigned rest = lines.threats(fives[0], direction, attacker).opens; rest != 0;) {
@@ -31,7 +31,7 @@ void list_caro_blocks(Board& board, const CellList& fives, MoveList& list) {
     list.moves.erase_if([&](Cell block) {
         const TrialStone stone{lines, block, board.side_to_move()};
         return std::ranges::any_of(fives, [&](Cell five) {
-            return five != block && lines.cross(five, attacker).has(Shape::five);
+            return five != block && lines.pattern(five, attacker).has(Shape::five);
         });
     });
     board.sort_by_policy(list.moves);

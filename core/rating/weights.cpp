@@ -125,9 +125,9 @@ std::shared_ptr<const std::vector<network::Layers>> read_network(std::span<const
             take_weights(file, row.kept, network::max_row_weight);
             take_weights(file, row.sent, network::max_row_weight);
         }
-        for (auto& by_distance : layers.taps) {
-            for (auto& taps : by_distance) {
-                take_weights(file, taps, std::numeric_limits<std::int16_t>::max());
+        for (auto& by_distance : layers.message_kernel) {
+            for (auto& message_kernel : by_distance) {
+                take_weights(file, message_kernel, std::numeric_limits<std::int16_t>::max());
             }
         }
         take_dense(file, layers.first);

@@ -5,7 +5,7 @@
 
 namespace zeno {
 
-/// The builder's judgement: which move gets effort next, and what the moves say of a position.
+/// The builder's rules: which move gets effort next, and what the moves say of a position.
 class Allocator {
 public:
     Allocator(Allocation allocation, const Tuning& tuning)

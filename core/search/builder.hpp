@@ -2,8 +2,8 @@
 
 #include <deque>
 
+#include "core/proof/threat_search.hpp"
 #include "core/search/allocator.hpp"
-#include "core/search/threat_search.hpp"
 
 namespace zeno {
 

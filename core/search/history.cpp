@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/rating/fixed_log.hpp"
+#include "core/position/fixed_log.hpp"
 
 namespace zeno {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/network/policy_shifts.hpp"
+#include "core/rating/policy_shifts.hpp"
 #include "core/search/node.hpp"
 #include "core/search/tuning.hpp"
 

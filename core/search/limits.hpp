@@ -8,18 +8,9 @@
 #include <vector>
 
 #include "core/search/report.hpp"
+#include "core/time/time_budget.hpp"
 
 namespace zeno {
-
-using Clock = std::chrono::steady_clock;
-
-/// How long one move may take.
-struct TimeBudget {
-    /// Where a search ends if its best move is settled.
-    std::chrono::microseconds target{};
-    /// Where it ends in any case.
-    std::chrono::microseconds limit{};
-};
 
 /// A search ends at the first limit that it meets, or with a proof. Even with no time at all it
 /// takes a five and answers a four or an open three.

@@ -5,18 +5,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/game/types.hpp"
+#include "core/position/score.hpp"
+#include "core/position/types.hpp"
 
 namespace zeno {
-
-/// What is proved for the side to move.
-enum class Outcome : std::uint8_t { open, win, loss, draw };
-
-/// An unproved rating is the log-odds of winning times this, and lies within ±`max_open_rating`.
-constexpr int points_per_logit = 200;
-constexpr int max_open_rating = 3000;
-/// A win in n plies is rated `win_rating` - n, and a loss in n plies the negative of that.
-constexpr int win_rating = 30000;
 
 /// One move at the root. Everything is seen from the side that plays it.
 struct MoveReport {

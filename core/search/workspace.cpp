@@ -14,7 +14,7 @@ constexpr std::uint64_t most_work_between_checks = 128;
 
 Workspace::Workspace(const Position& position, const Model& model, Table& table,
                      const Brakes& brakes)
-    : board(position, model),
+    : board(position, model.linear),
       fours(board.lines()),
       rater(board, model),
       table_(table),

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "core/board/board.hpp"
-#include "core/network/rater.hpp"
 #include "core/proof/move_list.hpp"
+#include "core/rating/rater.hpp"
 #include "core/search/limits.hpp"
 #include "core/search/quota.hpp"
 #include "core/table/table.hpp"

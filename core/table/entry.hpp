@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
-#include "core/lines/cell.hpp"
-#include "core/rating/score.hpp"
+#include "core/position/cell.hpp"
+#include "core/position/score.hpp"
 
 namespace zeno {
 

@@ -3,10 +3,19 @@
 #include <chrono>
 #include <optional>
 
-#include "core/game/position.hpp"
-#include "core/search/limits.hpp"
+#include "core/position/position.hpp"
 
 namespace zeno {
+
+using Clock = std::chrono::steady_clock;
+
+/// How long one move may take.
+struct TimeBudget {
+    /// Where a search ends if its best move is settled.
+    std::chrono::microseconds target{};
+    /// Where it ends in any case.
+    std::chrono::microseconds limit{};
+};
 
 /// What a manager allows. An absent value is no limit; zero or less means "move now".
 struct GameClock {

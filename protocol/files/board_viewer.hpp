@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace zeno {
+namespace zeno::protocol {
 
 constexpr std::string_view board_viewer_style = R"css(
 .board-viewer { width: min(100%, 32rem); }
@@ -112,4 +112,4 @@ class BoardViewer {
 }
 )js";
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -8,7 +8,7 @@
 #include "protocol/files/file_io.hpp"
 #include "protocol/text/notation.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 [[noreturn]] void refuse_book(const std::filesystem::path& path, std::string_view cause) {
@@ -40,4 +40,4 @@ std::string book_mismatch(const Book& book, const Position& position) {
                        game_name(position.size(), position.rule()));
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

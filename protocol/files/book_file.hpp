@@ -5,7 +5,7 @@
 
 #include "core/book/book.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// Throws an exception with the path and the cause.
 [[nodiscard]] Book read_book(const std::filesystem::path& path);
@@ -16,4 +16,4 @@ void write_book(const std::filesystem::path& path, const Book& book);
 /// "it is for renju on 15x15, not freestyle on 20x20".
 [[nodiscard]] std::string book_mismatch(const Book& book, const Position& position);
 
-}  // namespace zeno
+}  // namespace zeno::protocol

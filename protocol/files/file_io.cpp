@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <system_error>
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 namespace fs = std::filesystem;
@@ -88,4 +88,4 @@ void write_file_atomically(const fs::path& path, std::string_view bytes) {
     }
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace zeno {
+namespace zeno::protocol {
 
 // All text in the programs is UTF-8, which on Windows is not what a path makes of a plain string.
 [[nodiscard]] std::filesystem::path path_from_utf8(std::string_view text);
@@ -19,4 +19,4 @@ namespace zeno {
 /// was or complete. Throws std::runtime_error with the path and the cause.
 void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
 
-}  // namespace zeno
+}  // namespace zeno::protocol

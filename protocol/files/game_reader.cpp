@@ -8,7 +8,7 @@
 #include "protocol/text/fields.hpp"
 #include "protocol/text/notation.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 constexpr Size rec_board{20, 20};
@@ -110,4 +110,4 @@ GameRecord read_game(const std::filesystem::path& path, std::optional<Size> size
     });
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

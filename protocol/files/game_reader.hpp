@@ -6,7 +6,7 @@
 
 #include "protocol/files/game_record.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// A `.psq` or `.rec` record, or a list of moves like `h8 i9` or of 0-based `x,y` lines. The
 /// `extension` decides if it is one of the two, and else the content. Only `.psq` names its board:
@@ -18,4 +18,4 @@ namespace zeno {
 [[nodiscard]] GameRecord read_game(const std::filesystem::path& path,
                                    std::optional<Size> size = {});
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -9,7 +9,7 @@
 #include "protocol/text/fields.hpp"
 #include "protocol/text/notation.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 struct PsqHeader {
@@ -120,4 +120,4 @@ GameRecord read_psq(const std::filesystem::path& path) {
     return parse_text_file(path, parse_psq);
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "core/game/types.hpp"
+#include "core/position/types.hpp"
 #include "protocol/files/text_file.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// A game as Piskvork's files hold it, which is without the rule and the result.
 struct GameRecord {
@@ -35,4 +35,4 @@ void add_checked_move(GameRecord& record, const TextLine& line, Point move, std:
 [[nodiscard]] GameRecord parse_psq(const std::vector<TextLine>& lines);
 [[nodiscard]] GameRecord read_psq(const std::filesystem::path& path);
 
-}  // namespace zeno
+}  // namespace zeno::protocol

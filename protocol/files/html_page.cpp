@@ -5,7 +5,7 @@
 #include "protocol/files/board_viewer.hpp"
 #include "protocol/files/text_file.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 constexpr std::string_view page_frame = R"html(<!DOCTYPE html>
@@ -61,4 +61,4 @@ std::string html_text(const HtmlPage& page) {
         fmt::arg("viewer_script", board_viewer_script), fmt::arg("script", page.script));
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// Text that stays text in an element or a quoted attribute.
 [[nodiscard]] std::string escape_html(std::string_view text);
@@ -19,4 +19,4 @@ struct HtmlPage {
 /// One file that loads nothing from anywhere, with the common style and the board viewer.
 [[nodiscard]] std::string html_text(const HtmlPage& page);
 
-}  // namespace zeno
+}  // namespace zeno::protocol

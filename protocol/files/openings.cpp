@@ -9,7 +9,7 @@
 #include "protocol/text/fields.hpp"
 #include "protocol/text/notation.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 Point centre_of(Size size) {
@@ -97,4 +97,4 @@ std::string opening_text(std::span<const Point> moves, Size size, OpeningFormat 
     return text;
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

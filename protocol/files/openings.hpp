@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "core/game/types.hpp"
+#include "core/position/types.hpp"
 #include "protocol/files/text_file.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// Moves in playing order, Black first.
 using Opening = std::vector<Point>;
@@ -29,4 +29,4 @@ enum class OpeningFormat : std::uint8_t {
 [[nodiscard]] std::string opening_text(std::span<const Point> moves, Size size,
                                        OpeningFormat format);
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -10,7 +10,7 @@
 #include <iterator>
 #include <utility>
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 namespace utf = boost::locale::utf;
@@ -110,4 +110,4 @@ std::string printable(std::string_view text) {
     return repaired_utf8(text, false);
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

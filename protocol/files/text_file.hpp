@@ -8,7 +8,7 @@
 
 #include "protocol/files/file_io.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 constexpr std::uint64_t max_text_file_bytes = std::uint64_t{64} << 20;
 
@@ -41,4 +41,4 @@ template <typename Parser>
 /// UTF-8 become question marks.
 [[nodiscard]] std::string printable(std::string_view text);
 
-}  // namespace zeno
+}  // namespace zeno::protocol

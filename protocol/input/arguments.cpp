@@ -10,7 +10,7 @@
 #include "core/engine.hpp"
 #include "protocol/text/fields.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 using command::InfoKey;
@@ -96,4 +96,4 @@ std::optional<command::Any> parse_info(std::string_view text) {
     }
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -5,7 +5,7 @@
 
 #include "protocol/input/commands.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 // The text after a command's name. The parsers throw std::invalid_argument with the cause.
 
@@ -21,4 +21,4 @@ namespace zeno {
 /// `key value`: an Info, a BadInfo, or nothing for a key that Zeno ignores. Never throws.
 [[nodiscard]] std::optional<command::Any> parse_info(std::string_view text);
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -7,12 +7,12 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/player/swap2.hpp"
 #include "protocol/input/arguments.hpp"
 #include "protocol/input/line_reader.hpp"
-#include "protocol/strategy/swap2.hpp"
 #include "protocol/text/fields.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 using command::Any;
@@ -207,4 +207,4 @@ Any CommandParser::close_list() {
     return std::move(closed->command);
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -7,7 +7,7 @@
 
 #include "protocol/input/commands.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// Turns lines into commands. Bad input becomes one Malformed or Unknown command, even where it
 /// spans many lines, because a manager reads exactly one reply.
@@ -35,4 +35,4 @@ private:
     bool is_skipping_name_ = false;
 };
 
-}  // namespace zeno
+}  // namespace zeno::protocol

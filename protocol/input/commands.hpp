@@ -5,10 +5,10 @@
 #include <variant>
 #include <vector>
 
-#include "core/game/types.hpp"
+#include "core/position/types.hpp"
 
 /// What a manager can say. A command is well-formed, but may yet be wrong for the game.
-namespace zeno::command {
+namespace zeno::protocol::command {
 
 /// START and RECTSTART.
 struct Start {
@@ -122,4 +122,4 @@ template <typename... Commands>
            (info != nullptr && info->key == InfoKey::timeout_turn && info->value <= 0);
 }
 
-}  // namespace zeno::command
+}  // namespace zeno::protocol::command

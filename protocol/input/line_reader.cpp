@@ -1,6 +1,6 @@
 #include "protocol/input/line_reader.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 std::optional<std::string> LineReader::next() {
     had_to_wait_ = false;
@@ -36,4 +36,4 @@ void LineReader::drop_byte_order_mark(std::string& line) {
     }
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -5,7 +5,7 @@
 #include <streambuf>
 #include <string>
 
-namespace zeno {
+namespace zeno::protocol {
 
 constexpr std::size_t max_line_length = 4096;
 
@@ -30,4 +30,4 @@ private:
     bool had_to_wait_ = false;
 };
 
-}  // namespace zeno
+}  // namespace zeno::protocol

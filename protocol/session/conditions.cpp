@@ -4,7 +4,7 @@
 
 #include "core/time/time_budget.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 using std::chrono::milliseconds;
@@ -149,4 +149,4 @@ std::optional<milliseconds> Conditions::left_in_game() const {
     return std::nullopt;
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

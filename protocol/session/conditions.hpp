@@ -7,7 +7,7 @@
 #include "core/engine.hpp"
 #include "protocol/input/commands.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// What the engine may take if the whole process has to stay under `process_bytes`.
 [[nodiscard]] std::uint64_t engine_memory(std::uint64_t process_bytes);
@@ -59,4 +59,4 @@ private:
     bool shows_detail_ = false;
 };
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace zeno {
+namespace zeno::protocol {
 
 void Inbox::post(command::Any command, Clock::time_point read_at) {
     std::unique_lock lock{mutex_};
@@ -82,4 +82,4 @@ void Inbox::raise_all_flags() {
     }
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

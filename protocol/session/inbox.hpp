@@ -9,7 +9,7 @@
 #include "core/search/limits.hpp"
 #include "protocol/input/commands.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// The commands that were read but not yet answered, between one reader and one worker.
 ///
@@ -55,4 +55,4 @@ private:
     bool is_abandoned_ = false;
 };
 
-}  // namespace zeno
+}  // namespace zeno::protocol

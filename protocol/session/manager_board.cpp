@@ -6,7 +6,7 @@
 
 #include "core/game/referee.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 constexpr Seat other(Seat seat) {
@@ -108,4 +108,4 @@ void ManagerBoard::pass_turn_to(Seat mover) {
     black_ = stones_.stone_count() % 2 == 0 ? mover : other(mover);
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

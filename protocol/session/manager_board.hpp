@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "core/game/position.hpp"
+#include "core/position/position.hpp"
 #include "protocol/input/commands.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 enum class Seat : std::uint8_t { brain, opponent };
 
@@ -52,4 +52,4 @@ private:
     std::vector<Point> last_moves_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::protocol

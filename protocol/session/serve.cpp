@@ -10,7 +10,7 @@
 #include "protocol/session/inbox.hpp"
 #include "protocol/session/session.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 /// A script's END comes with its requests, and it wants their answers. A manager's comes after a
@@ -90,4 +90,4 @@ void serve(std::istream& input, std::ostream& output, const Settings& defaults,
     worker.get();
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -2,9 +2,9 @@
 
 #include <iosfwd>
 
-#include "protocol/strategy/chooser.hpp"
+#include "core/player/chooser.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// Speaks the protocol until END or the end of input.
 ///
@@ -14,4 +14,4 @@ namespace zeno {
 void serve(std::istream& input, std::ostream& output, const Settings& defaults,
            const Style& style = {});
 
-}  // namespace zeno
+}  // namespace zeno::protocol

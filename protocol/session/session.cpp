@@ -12,7 +12,7 @@
 #include "protocol/text/fields.hpp"
 #include "protocol/text/report_text.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 constexpr const char* ok_reply = "OK\n";
@@ -254,4 +254,4 @@ std::string Session::summary(Report report) const {
     return report_summary(report);
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -8,13 +8,13 @@
 #include <vector>
 
 #include "core/engine.hpp"
+#include "core/player/chooser.hpp"
+#include "core/player/swap2.hpp"
 #include "protocol/input/commands.hpp"
 #include "protocol/session/conditions.hpp"
 #include "protocol/session/manager_board.hpp"
-#include "protocol/strategy/chooser.hpp"
-#include "protocol/strategy/swap2.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// What bears on a command beside its text.
 struct Delivery {
@@ -105,4 +105,4 @@ private:
     Clock::time_point last_move_at_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::protocol

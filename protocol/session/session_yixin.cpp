@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "core/game/referee.hpp"
+#include "core/player/best_moves.hpp"
 #include "protocol/session/session.hpp"
 #include "protocol/session/yixin_display.hpp"
-#include "protocol/strategy/best_moves.hpp"
 #include "protocol/text/report_text.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 std::string Session::answer(const command::BestMoves& wanted) {
     Request request = open_request(board().with_to_move(Seat::brain));
@@ -109,4 +109,4 @@ std::string Session::answer(const command::ShowForbidden& /*show*/) const {
     return reply + ".\n";
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

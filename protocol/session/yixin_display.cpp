@@ -7,7 +7,7 @@
 #include "protocol/session/manager_board.hpp"
 #include "protocol/text/notation.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 constexpr std::size_t most_leaders_marked = 5;
@@ -52,4 +52,4 @@ std::string RealtimeMarks::update(const Report& report) {
            realtime_line("PV " + move_names(as_yixin_shows(report.main_line, size_), " "));
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

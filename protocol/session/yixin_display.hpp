@@ -6,7 +6,7 @@
 
 #include "core/search/report.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// The points whose names are those on Yixin-Board's screen. Its pairs are row,column, and it
 /// counts rows from the bottom.
@@ -29,4 +29,4 @@ private:
     std::vector<Point> losers_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::protocol

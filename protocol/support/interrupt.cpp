@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 /// A signal handler can reach nothing but static storage.
@@ -24,4 +24,4 @@ const std::atomic<bool>& catch_interrupts() {
     return interrupt_flag();
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

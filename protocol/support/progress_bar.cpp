@@ -9,7 +9,7 @@
 
 #include "protocol/support/terminal.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 constexpr std::uint64_t bar_cells = 16;
@@ -84,4 +84,4 @@ std::string ProgressBar::time_left(std::uint64_t done) const {
     return fmt::format(", {}:{:02}:{:02} left", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// Progress on standard error: a bar redrawn in place on a terminal, and otherwise a plain line
 /// every few seconds. Calls must not overlap.
@@ -40,4 +40,4 @@ private:
     std::string shown_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::protocol

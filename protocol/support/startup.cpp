@@ -15,7 +15,7 @@
 extern "C" int __wgetmainargs(int* count, wchar_t*** words, wchar_t*** environment,
                               int expand_wildcards, int* startup_mode);
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 /// The console is shared with the shell, which must get it back as it was.
@@ -71,11 +71,11 @@ std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
     return arguments;
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol
 
 #else
 
-std::vector<std::string> zeno::start_program(int argc, char** argv) {
+std::vector<std::string> zeno::protocol::start_program(int argc, char** argv) {
     return {argv + 1, argv + argc};
 }
 

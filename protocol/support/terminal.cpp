@@ -7,7 +7,7 @@
 #include <unistd.h>
 #endif
 
-namespace zeno {
+namespace zeno::protocol {
 
 int error_terminal_columns() {
 #ifdef _WIN32
@@ -35,4 +35,4 @@ bool is_interactive() {
 #endif
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

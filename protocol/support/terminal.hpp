@@ -1,6 +1,6 @@
 #pragma once
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// The width of the terminal that shows standard error, or 0 if it goes somewhere else.
 [[nodiscard]] int error_terminal_columns();
@@ -8,4 +8,4 @@ namespace zeno {
 /// Whether standard input and output are both a terminal.
 [[nodiscard]] bool is_interactive();
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -4,7 +4,7 @@
 
 #include "protocol/text/notation.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 constexpr std::string_view stone_symbols = ".XO#";
@@ -47,4 +47,4 @@ std::string draw_board(const Position& position, std::optional<Point> marked) {
     });
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/game/position.hpp"
+#include "core/position/position.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 [[nodiscard]] std::string_view side_name(Side side);
 
@@ -20,4 +20,4 @@ namespace zeno {
 /// The `marked` point stands in brackets.
 [[nodiscard]] std::string draw_board(const Position& position, std::optional<Point> marked = {});
 
-}  // namespace zeno
+}  // namespace zeno::protocol

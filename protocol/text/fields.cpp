@@ -6,7 +6,7 @@
 #include <charconv>
 #include <stdexcept>
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 constexpr std::string_view blanks = " \t\r\n\v\f";
@@ -82,4 +82,4 @@ std::int64_t parse_integer(std::string_view text, std::string_view what, std::in
     return value;
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// With the ASCII capitals made small, whatever the locale.
 [[nodiscard]] std::string lowered(std::string_view text);
@@ -27,4 +27,4 @@ namespace zeno {
 [[nodiscard]] std::int64_t parse_integer(std::string_view text, std::string_view what,
                                          std::int64_t min, std::int64_t max);
 
-}  // namespace zeno
+}  // namespace zeno::protocol

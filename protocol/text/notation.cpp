@@ -10,7 +10,7 @@
 
 #include "protocol/text/fields.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 constexpr int letter_count = 26;
@@ -129,4 +129,4 @@ std::string game_name(Size size, Rule rule) {
     return fmt::format("{} on {}x{}", rule_name(rule), size.width, size.height);
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/game/position.hpp"
+#include "core/position/position.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 // Moves are written like `h8`: columns a to z and then aa to af, rows from 1 at the top.
 // The parsers take any letter case, and throw std::invalid_argument with the cause.
@@ -30,4 +30,4 @@ namespace zeno {
 /// `renju on 15x15`.
 [[nodiscard]] std::string game_name(Size size, Rule rule);
 
-}  // namespace zeno
+}  // namespace zeno::protocol

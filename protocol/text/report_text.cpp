@@ -8,7 +8,7 @@
 
 #include "protocol/text/notation.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 constexpr std::array<std::string_view, 4> outcome_names{"open", "win", "loss", "draw"};
@@ -66,4 +66,4 @@ std::string report_summary(const Report& report) {
                        report.elapsed / std::chrono::milliseconds{1}, percent_full(report.table));
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -5,7 +5,7 @@
 
 #include "core/search/report.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 /// open, win, loss or draw.
 [[nodiscard]] std::string_view outcome_name(Outcome outcome);
@@ -24,4 +24,4 @@ namespace zeno {
 /// A search in one line: rating, main line, positions, time and how full the table is.
 [[nodiscard]] std::string report_summary(const Report& report);
 
-}  // namespace zeno
+}  // namespace zeno::protocol

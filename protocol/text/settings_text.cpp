@@ -11,7 +11,7 @@
 #include "protocol/files/file_io.hpp"
 #include "protocol/text/fields.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 constexpr std::array<std::string_view, 3> allocation_names{"tapered", "halving", "squared"};
@@ -67,4 +67,4 @@ std::shared_ptr<const Weights> load_weights(const std::filesystem::path& file) {
     }
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -6,7 +6,7 @@
 
 #include "core/engine.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 // An engine's settings as people write them. Each refusal is an exception with the cause.
 
@@ -19,4 +19,4 @@ void apply_tuning(Tuning& tuning, std::string_view assignments);
 
 [[nodiscard]] std::shared_ptr<const Weights> load_weights(const std::filesystem::path& file);
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -86,7 +86,7 @@ TEST_CASE("analyse goes on from its book, and the brain and play move by it") {
     BrainProcess brain{{"--book", book}};
     brain.send("START 15\n" + board_command(quiet_opening));
     CHECK(brain.reply() == "OK");
-    CHECK(brain.reply() == point_text(parse_moves(best).front()));
+    CHECK(brain.reply() == protocol::point_text(protocol::parse_moves(best).front()));
     CHECK(brain.last_message().ends_with("| book"));
     CHECK(mentions(output_of({"play", "--book", book, "--moves", std::string{quiet_opening},
                               "--colour", "white"}),
@@ -97,16 +97,16 @@ TEST_CASE("a book for another game, or a damaged one, is refused and left as it 
     const ScratchFolder folder;
     const std::string book = (folder.path() / "opening.book").string();
     analysis_of("h8", {"--book", book});
-    std::string bytes = read_file(book, max_book_bytes);
+    std::string bytes = protocol::read_file(book, max_book_bytes);
     const auto check_refused = [&](Lines arguments, std::string_view cause) {
         arguments.insert(arguments.end(), {"--book", book});
         CHECK(mentions(output_of(arguments, 2), cause));
-        CHECK(read_file(book, max_book_bytes) == bytes);
+        CHECK(protocol::read_file(book, max_book_bytes) == bytes);
     };
     check_refused({"analyse", "--rule", "renju"}, "it is for freestyle on 15x15, not renju on");
     check_refused({"play", "--size", "20"}, "not freestyle on 20x20");
     bytes.pop_back();
-    write_file_atomically(book, bytes);
+    protocol::write_file_atomically(book, bytes);
     check_refused({"analyse"}, "cut short");
     check_refused({}, "cut short");
 }
@@ -114,7 +114,7 @@ TEST_CASE("a book for another game, or a damaged one, is refused and left as it 
 TEST_CASE("review prints one entry for each move of the record") {
     const ScratchFolder folder;
     const std::string file = (folder.path() / "game.txt").string();
-    write_file_atomically(file, "h8 a1 i8 a3 j8 a5 k8 g8 l8 o15");
+    protocol::write_file_atomically(file, "h8 a1 i8 a3 j8 a5 k8 g8 l8 o15");
     const Json review = Json::parse(output_of({"review", file, "--nodes", "500", "--json"}));
     const Json& moves = review.at("moves");
     REQUIRE(moves.size() == 10);

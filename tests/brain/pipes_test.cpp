@@ -17,7 +17,7 @@ void start_endless_search(BrainProcess& brain) {
 }
 
 bool is_move(const std::string& reply) {
-    return Size{}.contains(parse_point(reply));
+    return Size{}.contains(protocol::parse_point(reply));
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ Settings small_table() {
 }
 
 Game game_of(std::string_view moves, Rule rule = Rule::freestyle) {
-    return game_after({}, rule, parse_moves(moves));
+    return game_after({}, rule, protocol::parse_moves(moves));
 }
 
 /// A person at the board, who waits for the computer's moves.
@@ -42,7 +42,9 @@ struct Sitting {
         }
         return news;
     }
-    [[nodiscard]] std::string moves() const { return move_names(controller.game().moves()); }
+    [[nodiscard]] std::string moves() const {
+        return protocol::move_names(controller.game().moves());
+    }
     [[nodiscard]] std::size_t stones() const { return controller.game().moves().size(); }
     /// Waits until the analysis has built that many positions.
     [[nodiscard]] Report analysis(std::uint64_t positions) const {
@@ -57,7 +59,7 @@ struct Sitting {
 
 std::string shown_at(const Game& game, std::string_view point,
                      const std::optional<Report>& hints = {}) {
-    return board_view(game, hints).at(Size{}.index_of(parse_moves(point).front())).text();
+    return board_view(game, hints).at(Size{}.index_of(protocol::parse_moves(point).front())).text();
 }
 
 TEST_CASE("the board's characters show the last move, the five, fouls and mirrored hints") {
@@ -87,8 +89,8 @@ TEST_SUITE("threads") {
 
     TEST_CASE("whatever is refused changes nothing") {
         const ScratchFolder folder;
-        const std::string notes = path_text(folder.path() / "notes.txt");
-        write_file_atomically(notes, "milk");
+        const std::string notes = protocol::path_text(folder.path() / "notes.txt");
+        protocol::write_file_atomically(notes, "milk");
         Sitting sitting{game_of("j3a1k3a3l4a5l5a7", Rule::renju), {.mode = Mode::people}};
         const std::string before = sitting.moves() + heading_text(sitting.controller);
         for (const std::string& line : std::vector<std::string>{
@@ -102,7 +104,7 @@ TEST_SUITE("threads") {
             CHECK(sitting.type(line).starts_with("Sorry, "));
             CHECK(sitting.moves() + heading_text(sitting.controller) == before);
         }
-        CHECK(read_file(notes, 100) == "milk");
+        CHECK(protocol::read_file(notes, 100) == "milk");
     }
 
     TEST_CASE("modes change in mid-game, and the computer idles once the game is over") {
@@ -138,7 +140,8 @@ TEST_SUITE("threads") {
 
     TEST_CASE("a game is saved and loaded") {
         const ScratchFolder folder;
-        const std::string file = path_text(folder.path() / path_from_utf8("партия 1.psq"));
+        const std::string file =
+            protocol::path_text(folder.path() / protocol::path_from_utf8("партия 1.psq"));
         Sitting sitting{Game{{20, 12}, Rule::standard}};
         sitting.type("t12");
         const Position saved = sitting.controller.game().position();
@@ -167,7 +170,7 @@ TEST_SUITE("threads") {
             CHECK(sitting.type("h8") == "Sorry, a colour must be chosen first.");
             sitting.type(choice);
             for (int x = 0; sitting.controller.game().stage() != Stage::playing; ++x) {
-                sitting.type(move_name({x, 7}));
+                sitting.type(protocol::move_name({x, 7}));
             }
             const Side person = sitting.controller.seating().person;
             CHECK(sitting.controller.game().position().side_to_move() == person);

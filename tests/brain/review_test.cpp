@@ -10,8 +10,8 @@ namespace {
 
 Review review_of(std::string_view moves, Rule rule = Rule::freestyle,
                  std::optional<std::size_t> last_moves = {}) {
-    GameRecord record;
-    record.moves = parse_moves(moves);
+    protocol::GameRecord record;
+    record.moves = protocol::parse_moves(moves);
     ReviewPlan plan;
     plan.limits.positions = 500;
     plan.limits.hurry_only_move = false;
@@ -27,10 +27,10 @@ TEST_CASE("a review names the moves that throw away a win and that allow one") {
     const ReviewedMove& missed = review.moves[8];
     CHECK(missed.misses_win());
     CHECK(missed.is_mistake());
-    CHECK(move_name(missed.best.move) == "a5");
+    CHECK(protocol::move_name(missed.best.move) == "a5");
     const ReviewedMove& allowed = review.moves[9];
     CHECK(allowed.allows_win());
-    CHECK(move_name(allowed.best.move) == "a5");
+    CHECK(protocol::move_name(allowed.best.move) == "a5");
     CHECK(allowed.played.plies == 2);
     CHECK_FALSE(review.moves[10].is_mistake());
     CHECK_FALSE(review.moves[10].has_better());

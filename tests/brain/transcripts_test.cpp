@@ -19,13 +19,13 @@ public:
     Replay() { brain_.send("INFO max_node 200\n"); }
 
     void line(const std::string& text) {
-        const auto [word, rest] = split_word(text);
+        const auto [word, rest] = protocol::split_word(text);
         if (word == "TURN") {
-            stones_.push_back(free_point_from(parse_point(rest)));
-            send("TURN " + point_text(stones_.back()));
+            stones_.push_back(free_point_from(protocol::parse_point(rest)));
+            send("TURN " + protocol::point_text(stones_.back()));
             expect_move();
         } else if (word == "TAKEBACK") {
-            send("TAKEBACK " + point_text(stones_.back()));
+            send("TAKEBACK " + protocol::point_text(stones_.back()));
             stones_.pop_back();
             REQUIRE(brain_.reply() == "OK");
         } else if (word != "END") {
@@ -46,7 +46,7 @@ private:
 
     void follow(std::string_view word, std::string_view rest) {
         if (word == "START" || word == "RECTSTART" || word == "RESTART") {
-            size_ = rest.empty() ? size_ : parse_start(rest).size;
+            size_ = rest.empty() ? size_ : protocol::parse_start(rest).size;
             stones_.clear();
             REQUIRE(brain_.reply() == "OK");
         } else if (word == "ABOUT") {
@@ -61,12 +61,13 @@ private:
         } else if (word == "BEGIN" || word == "DONE") {
             expect_move();
         } else if (word != "INFO") {
-            stones_.push_back(is_in_swap2_ ? parse_point(word) : parse_listed_stone(word).point);
+            stones_.push_back(is_in_swap2_ ? protocol::parse_point(word)
+                                           : protocol::parse_listed_stone(word).point);
         }
     }
 
     void expect_move() {
-        const Point move = parse_point(brain_.reply());
+        const Point move = protocol::parse_point(brain_.reply());
         REQUIRE(size_.contains(move));
         REQUIRE(is_free(move));
         REQUIRE(brain_.last_message().starts_with("MESSAGE rating "));
@@ -104,7 +105,7 @@ TEST_CASE("the three managers' transcripts get the replies that they wait for" *
         std::ifstream file{entry.path()};
         for (std::string line; std::getline(file, line);) {
             CAPTURE(line);
-            replay.line(std::string{trimmed(line)});
+            replay.line(std::string{protocol::trimmed(line)});
         }
         replay.end();
         ++replayed;

@@ -1,4 +1,5 @@
 #include "core/board/board.hpp"
+#include "core/rating/model.hpp"
 
 #include <doctest/doctest.h>
 #include <hwy/targets.h>
@@ -93,8 +94,8 @@ std::vector<std::uint64_t> knowledge(const Board& board) {
                                      summary.enemy};
     for (const Cell cell : board.best_cells(max_cells)) {
         facts.insert(facts.end(),
-                     {static_cast<std::uint64_t>(cell), board.cross(cell, Side::black).bits(),
-                      board.cross(cell, Side::white).bits()});
+                     {static_cast<std::uint64_t>(cell), board.pattern(cell, Side::black).bits(),
+                      board.pattern(cell, Side::white).bits()});
     }
     const CellList fours = board.cells_with(Side::black, threat::four);
     facts.insert(facts.end(), fours.begin(), fours.end());
@@ -105,7 +106,7 @@ void check_shapes(const Board& board, const Position& position, Point point) {
     for (const Side side : {Side::black, Side::white}) {
         for (int direction = 0; direction < direction_count; ++direction) {
             const Shape found =
-                narrowed(board.cross(position.size().index_of(point), side)[direction]);
+                narrowed(board.pattern(position.size().index_of(point), side)[direction]);
             NaiveScanner scanner{position, point, PlainBoard::steps.at(direction), side};
             // Looking three stones ahead is slow, and needed only below a two.
             REQUIRE(found == scanner.shape(found >= Shape::two ? 2 : 3));
@@ -121,7 +122,7 @@ TEST_CASE("shapes kept up move by move are those of a naive scanner") {
         const Model model{Weights::built_in(), rule};
         for (const Size size : {Size{5, 5}, Size{12, 7}, Size{32, 6}, Size{6, 32}}) {
             Position position{size, rule};
-            Board board{position, model};
+            Board board{position, model.linear};
             for (int stage = 0; stage < 3; ++stage) {
                 for (const Point move : play_at_random(position, size.area() / 5, random)) {
                     board.play(size.index_of(move));
@@ -188,7 +189,7 @@ TEST_CASE("after any moves and undos a board equals a fresh one") {
         const Model model{Weights::built_in(), rule};
         for (const Size size : {Size{7, 7}, Size{15, 9}, Size{32, 32}}) {
             std::vector history{Position{size, rule}};
-            Board board{history.back(), model};
+            Board board{history.back(), model.linear};
             for (int step = 0; step < 60; ++step) {
                 if (history.size() > 1 && random() % 3 == 0) {
                     history.pop_back();
@@ -200,7 +201,7 @@ TEST_CASE("after any moves and undos a board equals a fresh one") {
                     }
                 }
                 if (step % 6 == 0) {
-                    REQUIRE(knowledge(board) == knowledge(Board{history.back(), model}));
+                    REQUIRE(knowledge(board) == knowledge(Board{history.back(), model.linear}));
                 }
             }
         }
@@ -256,7 +257,7 @@ TEST_CASE("every instruction set that this machine has gives the same board and 
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
         Engine engine{small_settings()};
-        std::vector<std::uint64_t> facts = knowledge(Board{position, model});
+        std::vector<std::uint64_t> facts = knowledge(Board{position, model.linear});
         for (const MoveReport& move : think(engine, position, 3000).moves) {
             facts.push_back(move.effort);
         }

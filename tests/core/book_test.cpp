@@ -6,7 +6,7 @@
 
 #include "core/book/book_format.hpp"
 #include "core/engine.hpp"
-#include "core/game/symmetry.hpp"
+#include "core/position/symmetry.hpp"
 #include "protocol/text/notation.hpp"
 
 namespace zeno {
@@ -14,7 +14,7 @@ namespace {
 
 struct Study {
     explicit Study(std::string_view moves, std::uint64_t positions = 3000)
-        : position(position_after({}, Rule::freestyle, parse_moves(moves))) {
+        : position(protocol::position_after({}, Rule::freestyle, protocol::parse_moves(moves))) {
         Settings settings;
         settings.memory_bytes = 8 << 20;
         engine.configure(settings);
@@ -50,11 +50,11 @@ TEST_CASE("a restored table has the efforts and ratings that were recorded") {
 TEST_CASE("a book's move is mirrored with the position") {
     const Study study{"c3d4f3e6"};
     for (int symmetry = 0; symmetry < max_symmetries; ++symmetry) {
-        std::vector<Point> moves = parse_moves("f3e6c3d4");
+        std::vector<Point> moves = protocol::parse_moves("f3e6c3d4");
         std::ranges::transform(moves, moves.begin(),
                                [&](Point move) { return mirrored(move, {}, symmetry); });
         const auto advice =
-            study.book.advice(position_after({}, Rule::freestyle, moves), endless_search);
+            study.book.advice(protocol::position_after({}, Rule::freestyle, moves), endless_search);
         CHECK(advice.value().move == mirrored(study.report.moves.front().move, {}, symmetry));
     }
 }
@@ -65,7 +65,8 @@ TEST_CASE("below the analysed position a book advises only where it knows more t
     next.play(study.report.moves.front().move);
     CHECK(next.is_free(study.book.advice(next, 10).value().move));
     CHECK_FALSE(study.book.advice(next, endless_search));
-    CHECK_FALSE(study.book.advice(position_after({}, Rule::freestyle, parse_moves("a1")), 0));
+    CHECK_FALSE(study.book.advice(
+        protocol::position_after({}, Rule::freestyle, protocol::parse_moves("a1")), 0));
 }
 
 TEST_CASE("a book keeps proofs, and when full its best-searched positions") {

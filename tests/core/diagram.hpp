@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/game/position.hpp"
+#include "core/position/position.hpp"
 
 namespace zeno::test {
 

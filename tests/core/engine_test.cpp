@@ -15,7 +15,7 @@ namespace zeno::test {
 namespace {
 
 Position after(std::string_view moves, Rule rule = Rule::freestyle, Size size = {}) {
-    return position_after(size, rule, parse_moves(moves));
+    return protocol::position_after(size, rule, protocol::parse_moves(moves));
 }
 
 Report think_afresh(const Position& position, std::uint64_t positions,
@@ -25,7 +25,8 @@ Report think_afresh(const Position& position, std::uint64_t positions,
 }
 
 std::string digest(const Report& report) {
-    std::string text = move_names(report.main_line) + " " + std::to_string(report.probe_nodes);
+    std::string text =
+        protocol::move_names(report.main_line) + " " + std::to_string(report.probe_nodes);
     for (const MoveReport& move : report.moves) {
         text += " " + std::to_string(move.rating) + "/" + std::to_string(move.effort);
     }
@@ -129,9 +130,9 @@ TEST_CASE("a barred move is not played, and leaves no trace in the table") {
     engine.set_position(position);
     Limits limits;
     limits.positions = 3000;
-    limits.barred_moves = parse_moves("a5");
+    limits.barred_moves = protocol::parse_moves("a5");
     const Report report = engine.think(limits);
-    CHECK(move_name(report.moves.at(0).move) != "a5");
+    CHECK(protocol::move_name(report.moves.at(0).move) != "a5");
     CHECK(report.outcome == Outcome::loss);
     CHECK(think(engine, position, 100).outcome == Outcome::open);
 }

@@ -1,8 +1,9 @@
 #include "core/search/history.hpp"
+#include "core/rating/model.hpp"
 
 #include <doctest/doctest.h>
 
-#include "core/network/rater.hpp"
+#include "core/rating/rater.hpp"
 #include "core/rating/weights.hpp"
 
 namespace zeno::test {
@@ -41,7 +42,7 @@ TEST_CASE("a position with one rated move teaches nothing") {
 }
 
 TEST_CASE("no shift hides an empty cell, offers an occupied one or overflows a note") {
-    constexpr Note least = 1 << note_policy_shift;
+    constexpr CellScore least = 1 << score_policy_shift;
     PolicyShifts shifts;
     for (int lesson = 0; lesson < 100; ++lesson) {
         shifts.add(0, -1000);
@@ -49,7 +50,7 @@ TEST_CASE("no shift hides an empty cell, offers an occupied one or overflows a n
     }
     CHECK(shifts.applied(0, least) == least);
     CHECK(shifts.applied(1, 0) == 0);
-    CHECK(shifts.applied(1, note_policy_mask) == note_policy_mask);
+    CHECK(shifts.applied(1, score_policy_mask) == score_policy_mask);
     CHECK(shifts.applied(1, least) == least * (1 + 4 * policy_per_logit));
 }
 
@@ -58,7 +59,7 @@ TEST_CASE("a shift reorders the moves of its own side alone") {
     position.play({7, 7});
     position.play({8, 9});
     const Model model{Weights::built_in(), Rule::freestyle};
-    Board board{position, model};
+    Board board{position, model.linear};
     Rater rater{board, model};
     const Summary summary = board.summary();
     CellList cells = rater.best_cells(3, summary);

@@ -1,4 +1,4 @@
-#include "core/search/list_cache.hpp"
+#include "core/proof/list_cache.hpp"
 
 #include <doctest/doctest.h>
 

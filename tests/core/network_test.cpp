@@ -3,13 +3,14 @@
 #include <memory>
 #include <random>
 
-#include "core/network/evaluator.hpp"
+#include "core/network/incremental_evaluator.hpp"
+#include "core/rating/model.hpp"
 #include "tests/core/random_positions.hpp"
 
 namespace zeno::test {
 namespace {
 
-using network::Evaluator;
+using network::IncrementalEvaluator;
 using network::Layers;
 
 /// Weights up to their limits divided by `divisor`. At 1 every clamp is reached.
@@ -30,9 +31,9 @@ std::unique_ptr<Layers> random_layers(int divisor, std::mt19937& random) {
         fill(row.kept, network::max_row_weight);
         fill(row.sent, network::max_row_weight);
     }
-    for (auto& by_distance : layers->taps) {
-        for (auto& taps : by_distance) {
-            fill(taps, INT16_MAX);
+    for (auto& by_distance : layers->message_kernel) {
+        for (auto& message_kernel : by_distance) {
+            fill(message_kernel, INT16_MAX);
         }
     }
     fill_dense(layers->first);
@@ -43,27 +44,27 @@ std::unique_ptr<Layers> random_layers(int divisor, std::mt19937& random) {
 }
 
 /// Every cell's policy, then the head's logits and policy weights.
-std::vector<int> outputs(Evaluator& evaluator, Board& board) {
-    evaluator.look_at(board, board.summary());
-    std::vector<Note> notes(board.area());
-    evaluator.write_policy_notes(board, notes.data());
-    std::vector<int> all(notes.begin(), notes.end());
-    std::ranges::copy(evaluator.judgement().outcomes, std::back_inserter(all));
-    std::ranges::copy(evaluator.judgement().policy_weights, std::back_inserter(all));
+std::vector<int> outputs(IncrementalEvaluator& evaluator, Board& board) {
+    evaluator.evaluate(board, board.summary());
+    std::vector<CellScore> scores(board.area());
+    evaluator.write_policy_scores(board, scores.data());
+    std::vector<int> all(scores.begin(), scores.end());
+    std::ranges::copy(evaluator.head().outcomes, std::back_inserter(all));
+    std::ranges::copy(evaluator.head().policy_weights, std::back_inserter(all));
     return all;
 }
 
 std::vector<int> fresh_outputs(const Layers& layers, const Position& position, const Model& model) {
-    Evaluator evaluator{layers, network::plain_kernels(), position.size()};
-    Board board{position, model};
+    IncrementalEvaluator evaluator{layers, network::plain_kernels(), position.size()};
+    Board board{position, model.linear};
     return outputs(evaluator, board);
 }
 
 /// Plays and takes back at random, and lets the evaluators look only now and then.
 void check_walk(const Layers& layers, Position position, std::mt19937& random) {
     const Model model{Weights::built_in(), position.rule()};
-    Board board{position, model};
-    std::vector<Evaluator> evaluators;
+    Board board{position, model.linear};
+    std::vector<IncrementalEvaluator> evaluators;
     for (const network::Kernels& kernels : network::supported_kernels()) {
         evaluators.emplace_back(layers, kernels, position.size());
     }
@@ -82,7 +83,7 @@ void check_walk(const Layers& layers, Position position, std::mt19937& random) {
         }
         if (position.side_to_move() == Side::black && random() % 2 == 0) {
             const std::vector<int> expected = fresh_outputs(layers, position, model);
-            for (Evaluator& evaluator : evaluators) {
+            for (IncrementalEvaluator& evaluator : evaluators) {
                 REQUIRE(outputs(evaluator, board) == expected);
             }
         }

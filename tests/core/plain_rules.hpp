@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "core/game/position.hpp"
+#include "core/position/position.hpp"
 
 namespace zeno::test {
 

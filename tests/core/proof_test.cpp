@@ -5,7 +5,8 @@
 #include <sstream>
 
 #include "core/proof/move_list.hpp"
-#include "core/search/threat_guide.hpp"
+#include "core/proof/threat_guide.hpp"
+#include "core/rating/model.hpp"
 #include "protocol/text/notation.hpp"
 #include "tests/core/diagram.hpp"
 #include "tests/core/random_positions.hpp"
@@ -16,7 +17,7 @@ namespace {
 
 std::vector<Point> forced_replies(const Position& position) {
     const Model model{Weights::built_in(), position.rule()};
-    Board board{position, model};
+    Board board{position, model.linear};
     FourSearch fours{board.lines()};
     const MoveList list = list_moves(board, fours, board.summary(), 1);
     REQUIRE(list.is_complete);
@@ -153,7 +154,7 @@ TEST_CASE("the leads find the same win by fours as all starts, also after a defe
         for (int round = 0; round < 60; ++round) {
             Position position{{9, 9}, rule};
             play_at_random(position, 30 + round % 2, random);
-            Board board{position, model};
+            Board board{position, model.linear};
             if (((board.summary().own | board.summary().enemy) & threat::five) != 0) {
                 continue;
             }
@@ -189,7 +190,7 @@ TEST_CASE("a threat's toll follows its own side's record, and its line with the 
         return diagram.position.size().index_of(diagram.marked.at(mark));
     };
     const Model model{Weights::built_in(), Rule::freestyle};
-    Board board{diagram.position, model};
+    Board board{diagram.position, model.linear};
     const Tuning tuning;
     ThreatGuide guide{board, tuning};
     const auto toll_after = [&](int mark) {
@@ -219,8 +220,8 @@ TEST_CASE("probing the positions that look won proves a win with far fewer of th
         Settings settings = small_settings();
         settings.tuning.probe_sure = probe_sure;
         Engine engine{settings};
-        const auto moves = parse_moves("m12g7l8i10l9i9j10j9l10l7k8i8i7i11");
-        engine.set_position(position_after({}, Rule::freestyle, moves));
+        const auto moves = protocol::parse_moves("m12g7l8i10l9i9j10j9l10l7k8i8i7i11");
+        engine.set_position(protocol::position_after({}, Rule::freestyle, moves));
         Limits limits;
         limits.positions = 12'000;
         limits.hurry_only_move = false;
@@ -234,7 +235,7 @@ TEST_CASE("probing the positions that look won proves a win with far fewer of th
 TEST_CASE("claimed wins hold against every legal defence, within the announced length") {
     std::mt19937 random{6};
     for (const Rule rule : all_rules) {
-        CAPTURE(rule_name(rule));
+        CAPTURE(protocol::rule_name(rule));
         Engine engine{small_settings()};
         int checked = 0;
         for (int attempt = 0; attempt < 2000 && checked < 12; ++attempt) {
@@ -242,7 +243,7 @@ TEST_CASE("claimed wins hold against every legal defence, within the announced l
             const auto moves = play_at_random(position, 24 + attempt % 16, random);
             const Report report = think(engine, position, 1000);
             if (report.outcome == Outcome::win && report.plies >= 5 && report.plies <= 13) {
-                CAPTURE(move_names(moves));
+                CAPTURE(protocol::move_names(moves));
                 CHECK(WinChecker{engine}.wins_within(position, report.plies));
                 ++checked;
             }
@@ -263,7 +264,8 @@ TEST_CASE("no shared forced win is called lost, and a proved one's line ends in 
             continue;
         }
         CAPTURE(line);
-        Position position = position_after({}, parse_rule(rule), parse_moves(moves));
+        Position position =
+            protocol::position_after({}, protocol::parse_rule(rule), protocol::parse_moves(moves));
         const Side winner = position.side_to_move();
         engine.clear();
         const Report report = think(engine, position, 5000);

@@ -60,7 +60,7 @@ TEST_CASE("a double three is forbidden, unless one of them has no room") {
 TEST_CASE("the winning line is found from any of its stones, and dead stones break it") {
     Diagram diagram{Rule::standard, Side::black, ". O O O O O ."};
     CHECK(winner(diagram.position) == Side::white);
-    CHECK(winning_line(diagram.position, {4, 0}) == parse_moves("b1c1d1e1f1"));
+    CHECK(winning_line(diagram.position, {4, 0}) == protocol::parse_moves("b1c1d1e1f1"));
     diagram.position.set({2, 0}, Stone::dead);
     CHECK(winner(diagram.position) == std::nullopt);
     CHECK(winning_line(diagram.position, {4, 0}).empty());
@@ -77,8 +77,9 @@ TEST_CASE("the shared renju positions have the listed fouls" *
             continue;
         }
         CAPTURE(line);
-        const auto expected = fouls == "-" ? std::vector<Point>{} : parse_moves(fouls);
-        const auto found = forbidden_points(position_after({}, Rule::renju, parse_moves(moves)));
+        const auto expected = fouls == "-" ? std::vector<Point>{} : protocol::parse_moves(fouls);
+        const auto found = forbidden_points(
+            protocol::position_after({}, Rule::renju, protocol::parse_moves(moves)));
         CHECK(std::ranges::is_permutation(found, expected));
         ++positions;
     }

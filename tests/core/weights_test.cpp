@@ -19,10 +19,10 @@ void read_weights(const std::string& file) {
 TEST_CASE("a damaged weights file is refused with the cause") {
     std::string file;
     SUBCASE("linear") {
-        file = read_file(ZENO_CORE "/rating/weights.bin", 1 << 20);
+        file = protocol::read_file(ZENO_CORE "/rating/weights.bin", 1 << 20);
     }
     SUBCASE("network") {
-        file = read_file(ZENO_CORE "/network/network.bin", 1 << 20);
+        file = protocol::read_file(ZENO_CORE "/network/network.bin", 1 << 20);
     }
     CHECK_NOTHROW(read_weights(file));
     CHECK_THROWS_WITH(read_weights(""), "not a Zeno weights file");

@@ -8,13 +8,13 @@
 #include <stdexcept>
 
 #include "core/game/referee.hpp"
+#include "core/player/random.hpp"
 #include "protocol/input/arguments.hpp"
 #include "protocol/session/manager_board.hpp"
-#include "protocol/support/random.hpp"
 #include "protocol/text/fields.hpp"
 #include "tournaments/system/child_process.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr std::array soaked_rules{Rule::freestyle, Rule::standard, Rule::renju, Rule::caro_overline,
@@ -85,7 +85,7 @@ std::string board_request(const Position& position) {
         const Point point = position.size().point_at(index);
         if (!position.is_free(point)) {
             const bool is_own = position.at(point) == stone_of(position.side_to_move());
-            text += point_text(point) + (is_own ? ",1\n" : ",2\n");
+            text += protocol::point_text(point) + (is_own ? ",1\n" : ",2\n");
         }
     }
     return text + "DONE";
@@ -96,20 +96,21 @@ int play_out(Pair& brains, Position position) {
     std::string turn;
     for (int moves = 1;; ++moves) {
         const std::string request = moves <= 2 ? board_request(position) : turn;
-        const Point move = parse_point(brains[moves % 2].ask(request));
+        const Point move = protocol::parse_point(brains[moves % 2].ask(request));
         if (!position.is_free(move)) {
-            throw std::runtime_error(point_text(move) + " is not free");
+            throw std::runtime_error(protocol::point_text(move) + " is not free");
         }
         const Verdict verdict = judge_move(position, move);
         const int free_points = position.size().area() - position.stone_count();
         if (verdict == Verdict::foul && std::ssize(forbidden_points(position)) < free_points) {
-            throw std::runtime_error(point_text(move) + " is a foul on " + board_request(position));
+            throw std::runtime_error(protocol::point_text(move) + " is a foul on " +
+                                     board_request(position));
         }
         position.play(move);
         if (verdict != Verdict::play_on || position.is_full()) {
             return moves;
         }
-        turn = "TURN " + point_text(move);
+        turn = "TURN " + protocol::point_text(move);
     }
 }
 
@@ -159,16 +160,17 @@ void soak(const Launch& launch, int games) {
 }
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::tournaments
 
 int main(int argc, char** argv) {
     try {
         if (argc != 3) {
             throw std::invalid_argument("usage: soak BRAIN GAMES");
         }
-        zeno::soak(zeno::find_program(argv[1]),
-                   static_cast<int>(
-                       zeno::parse_integer(argv[2], "GAMES", zeno::warm_up_games, 100'000'000)));
+        zeno::tournaments::soak(
+            zeno::tournaments::find_program(argv[1]),
+            static_cast<int>(zeno::protocol::parse_integer(
+                argv[2], "GAMES", zeno::tournaments::warm_up_games, 100'000'000)));
         return 0;
     } catch (const std::exception& error) {
         std::cerr << "soak: " << error.what() << '\n';

@@ -63,7 +63,7 @@ Report checked_search(Engine& engine, const Position& position) {
 }
 
 Position fuzzed_position(Size size, Rule rule) {
-    return position_after(size, rule, parse_moves("c3d4e3b2"));
+    return protocol::position_after(size, rule, protocol::parse_moves("c3d4e3b2"));
 }
 
 bool plays_with_weights(std::string_view file, Rule rule) {
@@ -109,8 +109,8 @@ bool weights(std::string_view bytes) {
     constexpr std::size_t checksum_start = 12;
     constexpr std::size_t body_start = 16;
     constexpr std::array rules{Rule::freestyle, Rule::standard, Rule::renju, Rule::caro};
-    static const std::array sound{read_file(ZENO_CORE "/rating/weights.bin", 1 << 30),
-                                  read_file(ZENO_CORE "/network/network.bin", 1 << 30)};
+    static const std::array sound{protocol::read_file(ZENO_CORE "/rating/weights.bin", 1 << 30),
+                                  protocol::read_file(ZENO_CORE "/network/network.bin", 1 << 30)};
     // The bytes after the last whole edit choose the rule and the kind of file.
     const Rule rule = rules[bytes.size() % rules.size()];
     std::string file = edited(sound[bytes.size() / rules.size() % sound.size()], bytes);

@@ -12,9 +12,9 @@ namespace {
 void replay(const std::string& folder, bool (*target)(std::string_view)) {
     int count = 0;
     for (const auto& entry : std::filesystem::directory_iterator{ZENO_CORPUS "/" + folder}) {
-        const std::string name = path_text(entry.path().filename());
+        const std::string name = protocol::path_text(entry.path().filename());
         CAPTURE(name);
-        CHECK(target(read_file(entry.path(), 1 << 20)) == !name.starts_with("bad-"));
+        CHECK(target(protocol::read_file(entry.path(), 1 << 20)) == !name.starts_with("bad-"));
         ++count;
     }
     CHECK(count >= 3);

@@ -19,19 +19,19 @@ constexpr std::int64_t fuzzed_memory = 1 << 20;
 constexpr int most_searches = 12;
 
 /// Keeps a command from making the run slow or large, which is its right and no finding.
-void rein_in(command::Any& any) {
-    if (auto* const info = std::get_if<command::Info>(&any)) {
+void rein_in(protocol::command::Any& any) {
+    if (auto* const info = std::get_if<protocol::command::Info>(&any)) {
         switch (info->key) {
-            case command::InfoKey::max_node:
+            case protocol::command::InfoKey::max_node:
                 info->value = std::clamp<std::int64_t>(info->value, 1, fuzzed_positions);
                 break;
-            case command::InfoKey::max_memory:
+            case protocol::command::InfoKey::max_memory:
                 info->value = std::min(info->value, fuzzed_memory);
                 break;
-            case command::InfoKey::hash_size:
+            case protocol::command::InfoKey::hash_size:
                 info->value = std::min(info->value, fuzzed_memory >> 10);
                 break;
-            case command::InfoKey::thread_num:
+            case protocol::command::InfoKey::thread_num:
                 info->value = std::min<std::int64_t>(info->value, 2);
                 break;
             default:
@@ -40,7 +40,7 @@ void rein_in(command::Any& any) {
     }
 }
 
-std::optional<Position> position_if_started(const Session& session) {
+std::optional<Position> position_if_started(const protocol::Session& session) {
     try {
         return session.position();
     } catch (const std::invalid_argument&) {
@@ -49,11 +49,11 @@ std::optional<Position> position_if_started(const Session& session) {
 }
 
 /// Returns whether the command was understood and carried out.
-bool execute_checked(Session& session, const command::Any& any) {
+bool execute_checked(protocol::Session& session, const protocol::command::Any& any) {
     const std::optional<Position> before = position_if_started(session);
     const std::string output = session.execute(any);
     for (const std::string& line : test::lines_of(output)) {
-        require(line == printable(line), "a reply is printable: " + line);
+        require(line == protocol::printable(line), "a reply is printable: " + line);
     }
     require(output.empty() || output.ends_with('\n'), "a reply is a whole line");
 
@@ -61,14 +61,16 @@ bool execute_checked(Session& session, const command::Any& any) {
     require(replies.size() <= 1, "a command gets one reply at most: " + output);
     const std::string reply = replies.empty() ? "" : replies.front();
     if (reply.starts_with("ERROR ") || reply.starts_with("UNKNOWN ")) {
-        require(!command::is_one_of<command::Info, command::BadInfo>(any), "INFO gets no reply");
+        require(
+            !protocol::command::is_one_of<protocol::command::Info, protocol::command::BadInfo>(any),
+            "INFO gets no reply");
         require(position_if_started(session) == before, "a refusal changes nothing: " + reply);
         return false;
     }
-    const auto* const board = std::get_if<command::Board>(&any);
-    if (command::is_one_of<command::Begin, command::Turn>(any) ||
+    const auto* const board = std::get_if<protocol::command::Board>(&any);
+    if (protocol::command::is_one_of<protocol::command::Begin, protocol::command::Turn>(any) ||
         (board != nullptr && board->asks_for_move)) {
-        const Point move = parse_point(reply);
+        const Point move = protocol::parse_point(reply);
         require(session.position().at(move) != Stone::none, "the move is on the board");
         require(board != nullptr || before->is_free(move), "the move was free");
     }
@@ -80,19 +82,20 @@ bool execute_checked(Session& session, const command::Any& any) {
 bool protocol(std::string_view bytes) {
     Settings settings;
     settings.memory_bytes = fuzzed_memory;
-    Session session{settings};
-    execute_checked(session, command::Info{command::InfoKey::max_node, fuzzed_positions});
+    protocol::Session session{settings};
+    execute_checked(
+        session, protocol::command::Info{protocol::command::InfoKey::max_node, fuzzed_positions});
 
     std::stringbuf input{std::string{bytes}};
-    LineReader lines{input};
-    CommandParser parser;
+    protocol::LineReader lines{input};
+    protocol::CommandParser parser;
     bool was_all_accepted = true;
     int searches = 0;
     for (auto line = lines.next(); line && searches < most_searches; line = lines.next()) {
-        require(line->size() <= max_line_length + 1, "a line is bounded");
-        for (command::Any& any : parser.feed(*line)) {
+        require(line->size() <= protocol::max_line_length + 1, "a line is bounded");
+        for (protocol::command::Any& any : parser.feed(*line)) {
             rein_in(any);
-            searches += command::asks_for_move(any) ? 1 : 0;
+            searches += protocol::command::asks_for_move(any) ? 1 : 0;
             was_all_accepted &= execute_checked(session, any);
         }
     }

@@ -8,6 +8,8 @@
 namespace zeno::test {
 namespace {
 
+using namespace protocol;
+
 using namespace std::chrono_literals;
 
 Conditions told(std::initializer_list<const char*> infos, Conditions conditions = {}) {

@@ -13,6 +13,8 @@
 
 namespace zeno::test {
 
+using namespace protocol;
+
 /// A session that is spoken to in text, without threads. Its searches are short and repeatable.
 class Conversation {
 public:

@@ -4,7 +4,7 @@
 #include "protocol/text/notation.hpp"
 #include "protocol/text/report_text.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 
 TEST_CASE("a board is drawn with its columns, rows and mark") {
     const Position position = position_after({6, 5}, Rule::freestyle, parse_moves("a1f2c3"));
@@ -31,4 +31,4 @@ TEST_CASE("a search is summed up in one line") {
     CHECK(rating_text(0, Outcome::draw, 0) == "draw");
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/game/referee.hpp"
-#include "protocol/strategy/twins.hpp"
+#include "core/position/twins.hpp"
 #include "tests/protocol/conversation.hpp"
 
 namespace zeno::test {

@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-namespace zeno {
+namespace zeno::protocol {
 
 TEST_CASE("every point's name reads back as that point") {
     const Size size{32, 32};
@@ -40,4 +40,4 @@ TEST_CASE("rules go by number or name, and sizes may be rectangles") {
     CHECK(parse_size("12x10") == Size{12, 10});
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

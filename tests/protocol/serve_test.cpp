@@ -12,6 +12,8 @@
 namespace zeno::test {
 namespace {
 
+using namespace protocol;
+
 /// Input that falls silent for a while between two texts.
 class PausingInput : public std::stringbuf {
 public:

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace zeno {
+namespace zeno::protocol {
 
 TEST_CASE("each allocation's name reads back") {
     CHECK(parse_allocation("Halving") == Allocation::halving);
@@ -31,4 +31,4 @@ TEST_CASE("every tunable can be set within its range, and not past it") {
     CHECK_THROWS_AS(apply_tuning(tuning, "luck=1"), std::invalid_argument);
 }
 
-}  // namespace zeno
+}  // namespace zeno::protocol

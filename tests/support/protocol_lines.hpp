@@ -33,10 +33,10 @@ inline Lines replies_in(const std::string& text) {
 
 /// The lines that set up the position after moves like `h8i9`.
 inline std::string board_command(std::string_view moves, const std::string& name = "BOARD") {
-    const std::vector<Point> points = parse_moves(moves);
+    const std::vector<Point> points = protocol::parse_moves(moves);
     std::string text = name + '\n';
     for (std::size_t i = 0; i < points.size(); ++i) {
-        text += point_text(points[i]) + ((points.size() - i) % 2 == 0 ? ",1\n" : ",2\n");
+        text += protocol::point_text(points[i]) + ((points.size() - i) % 2 == 0 ? ",1\n" : ",2\n");
     }
     return text + "DONE\n";
 }

@@ -6,7 +6,7 @@
 
 #include "tournaments/match/settings.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Two games for each pairing of mock brains, each named after its arguments and its place. The
 /// limits are so wide that a loaded machine cannot break them.
@@ -28,4 +28,4 @@ inline MatchSettings mock_match(const std::vector<std::string>& behaviours) {
     return settings;
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

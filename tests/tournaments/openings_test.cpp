@@ -4,16 +4,16 @@
 #include <cstdlib>
 #include <set>
 
-#include "protocol/support/random.hpp"
+#include "core/player/random.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/openings/opening_book.hpp"
 #include "tournaments/openings/opening_set.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 /// The squared distances between all stones, which no mirror or shift changes.
-std::vector<int> spacing_of(const Opening& opening) {
+std::vector<int> spacing_of(const protocol::Opening& opening) {
     std::vector<int> spacing;
     for (const Point a : opening) {
         for (const Point b : opening) {
@@ -23,7 +23,8 @@ std::vector<int> spacing_of(const Opening& opening) {
     return spacing;
 }
 
-std::vector<Opening> generated(const OpeningRecipe& recipe, std::size_t count, int threads) {
+std::vector<protocol::Opening> generated(const OpeningRecipe& recipe, std::size_t count,
+                                         int threads) {
     OpeningSet set{recipe, threads};
     while (set.openings().size() < count) {
         set.grow(count);
@@ -38,7 +39,8 @@ TEST_CASE("a seed means the same numbers everywhere") {
 }
 
 TEST_CASE("a book deals its openings as they are, then distinct copies on the board") {
-    const std::vector<Opening> given{parse_moves("h8i9f9"), parse_moves("a1c2b4")};
+    const std::vector<protocol::Opening> given{protocol::parse_moves("h8i9f9"),
+                                               protocol::parse_moves("a1c2b4")};
     for (const Size size : {Size{15, 15}, Size{20, 11}}) {
         constexpr int rounds = 60;
         const OpeningBook book{given, size, 0, rounds};
@@ -46,20 +48,20 @@ TEST_CASE("a book deals its openings as they are, then distinct copies on the bo
         CHECK(book.for_round(1) == given[1]);
         std::set<std::string> dealt;
         for (int round = 0; round < rounds; ++round) {
-            const Opening opening = book.for_round(round);
+            const protocol::Opening opening = book.for_round(round);
             CHECK(spacing_of(opening) == spacing_of(given[round % 2]));
             CHECK(std::ranges::all_of(opening, [&](Point move) { return size.contains(move); }));
-            dealt.insert(move_names(opening));
+            dealt.insert(protocol::move_names(opening));
         }
         CHECK(dealt.size() == rounds);
     }
 }
 
 TEST_CASE("a book's seed changes the order of the openings and loses none") {
-    std::vector<Opening> given(10);
-    std::ranges::generate(given, [x = 0]() mutable { return Opening{{x++, 0}}; });
+    std::vector<protocol::Opening> given(10);
+    std::ranges::generate(given, [x = 0]() mutable { return protocol::Opening{{x++, 0}}; });
     const OpeningBook book{given, {}, 3, 10};
-    std::vector<Opening> dealt(10);
+    std::vector<protocol::Opening> dealt(10);
     std::ranges::generate(dealt, [&, round = 0]() mutable { return book.for_round(round++); });
     CHECK(dealt != given);
     CHECK(std::ranges::is_permutation(dealt, given));
@@ -68,7 +70,7 @@ TEST_CASE("a book's seed changes the order of the openings and loses none") {
 TEST_CASE("generated openings are distinct, level, and the same with any threads" *
           doctest::test_suite("threads")) {
     OpeningRecipe recipe{.size = {15, 15}, .rule = Rule::renju, .positions = 64};
-    const std::vector<Opening> openings = generated(recipe, 8, 1);
+    const std::vector<protocol::Opening> openings = generated(recipe, 8, 1);
     CHECK(generated(recipe, 8, 2) == openings);
 
     Settings settings;
@@ -77,8 +79,8 @@ TEST_CASE("generated openings are distinct, level, and the same with any threads
     Limits limits;
     limits.positions = recipe.positions;
     std::set<std::uint64_t> keys;
-    for (const Opening& opening : openings) {
-        judge.set_position(position_after(recipe.size, recipe.rule, opening));
+    for (const protocol::Opening& opening : openings) {
+        judge.set_position(protocol::position_after(recipe.size, recipe.rule, opening));
         keys.insert(judge.key());
         CHECK(std::abs(judge.think(limits).rating) < points_per_logit);
     }
@@ -94,4 +96,4 @@ TEST_CASE("asking for more openings than exist is an error, not a hang") {
 }
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::tournaments

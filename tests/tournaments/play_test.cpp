@@ -8,7 +8,7 @@
 #include "tests/tournaments/mock_match.hpp"
 #include "tournaments/play/runner.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 struct PlayedMatch {
@@ -16,19 +16,20 @@ struct PlayedMatch {
                          int concurrency = 1) {
         const std::atomic<bool> never{false};
         MatchFolder match{folder.path(), settings};
-        const OpeningBook book{{parse_moves(opening)}, settings.size, 0, settings.games};
+        const OpeningBook book{{protocol::parse_moves(opening)}, settings.size, 0, settings.games};
         run_match(match, book, {concurrency, folder.path() / "log"}, never);
         games = read_results(folder.path()).games;
         std::ranges::sort(games, {}, &GameResult::number);
     }
 
-    [[nodiscard]] GameRecord record(int number) const {
-        return read_psq(folder.path() / record_name(number));
+    [[nodiscard]] protocol::GameRecord record(int number) const {
+        return protocol::read_psq(folder.path() / record_name(number));
     }
     [[nodiscard]] int times_logged(std::string_view ending) const {
         return static_cast<int>(std::ranges::count_if(
-            text_lines(read_file(folder.path() / "log", max_text_file_bytes)),
-            [&](const TextLine& line) { return line.text.ends_with(ending); }));
+            protocol::text_lines(
+                protocol::read_file(folder.path() / "log", protocol::max_text_file_bytes)),
+            [&](const protocol::TextLine& line) { return line.text.ends_with(ending); }));
     }
 
     ScratchFolder folder;
@@ -179,7 +180,7 @@ TEST_CASE("each rule is refereed") {
     const auto blocked_six = "b8a8c8h8d8a1e8a3g8o1";
     for (const Rule rule :
          {Rule::freestyle, Rule::standard, Rule::renju, Rule::caro_overline, Rule::caro}) {
-        CAPTURE(rule_name(rule));
+        CAPTURE(protocol::rule_name(rule));
         const Reason overline = rule == Rule::renju                            ? Reason::foul
                                 : rule == Rule::standard || rule == Rule::caro ? Reason::crash
                                                                                : Reason::five;
@@ -249,4 +250,4 @@ TEST_CASE("concurrent workers play each game of a tournament once" *
 }
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -9,7 +9,7 @@
 #include "tournaments/report/summary.hpp"
 #include "tournaments/results/match_folder.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 MatchSettings settings_for(int games, const std::vector<std::string>& names = {"a", "b"}) {
@@ -174,15 +174,15 @@ TEST_CASE("a folder resumes its own match and no other") {
     CHECK(results_line(read_results(folder.path()).games.at(0), true) == results_line(game, true));
     CHECK(MatchFolder{folder.path(), settings}.standings().has(2));
 
-    const std::string before = read_file(folder.path() / "results.json", 1 << 20);
+    const std::string before = protocol::read_file(folder.path() / "results.json", 1 << 20);
     settings.players[1].nodes = 5;
     CHECK_THROWS_WITH((MatchFolder{folder.path(), settings}),
                       doctest::Contains("engines/1/nodes is 0, not 5"));
-    CHECK(read_file(folder.path() / "results.json", 1 << 20) == before);
+    CHECK(protocol::read_file(folder.path() / "results.json", 1 << 20) == before);
 
     std::filesystem::remove(folder.path() / "results.json");
     CHECK_THROWS_WITH((MatchFolder{folder.path(), settings}), doctest::Contains("game-000002.psq"));
 }
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "protocol/support/random.hpp"
+#include "core/player/random.hpp"
 #include "tournaments/statistics/sprt.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 /// Pairs of games whose mean score is that of `elo`. The opening hands `bias` to one colour.
@@ -99,4 +99,4 @@ TEST_CASE("a sequential test decides on uniform results, but not at once") {
 }
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::tournaments

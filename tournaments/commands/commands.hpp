@@ -5,7 +5,7 @@
 
 #include "tournaments/command.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 // A sequential test that passes exits with 0.
 constexpr int exit_sprt_failed = 1;
@@ -16,4 +16,4 @@ int report_command(const std::vector<std::string>& arguments);
 int merge_command(const std::vector<std::string>& arguments);
 int openings_command(const std::vector<std::string>& arguments);
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

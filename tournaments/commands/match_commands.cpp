@@ -13,7 +13,7 @@
 #include "tournaments/report/summary.hpp"
 #include "tournaments/support/digest.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr int default_games = 10;
@@ -21,8 +21,8 @@ constexpr int default_sprt_games = 100'000;
 constexpr int max_concurrency = 1024;
 constexpr std::int64_t max_allowance = 1'000'000'000;
 
-Options play_options() {
-    Options options{
+protocol::Options play_options() {
+    protocol::Options options{
         "Usage: zeno-match play --engine A [--name N] [--args TEXT] [--engine B ...] [OPTIONS]\n\n"
         "Plays each opening with both colours. The same command resumes a match.\n"
         "Exit code: 0 done or SPRT passed, 1 SPRT failed, 2 error, 3 SPRT undecided, 130 Ctrl-C."};
@@ -49,13 +49,13 @@ Options play_options() {
     return options;
 }
 
-Sprt sprt_from(const Options& options) {
+Sprt sprt_from(const protocol::Options& options) {
     constexpr double max_elo = 1000;
     const std::string text = options.text("sprt");
     const std::size_t comma = text.find(',');
     if (comma != std::string::npos) {
-        const Sprt test{parse_real("sprt", text.substr(0, comma), -max_elo, max_elo),
-                        parse_real("sprt", text.substr(comma + 1), -max_elo, max_elo),
+        const Sprt test{protocol::parse_real("sprt", text.substr(0, comma), -max_elo, max_elo),
+                        protocol::parse_real("sprt", text.substr(comma + 1), -max_elo, max_elo),
                         options.real("alpha", 1e-6, 0.4), options.real("beta", 1e-6, 0.4)};
         if (test.elo0 < test.elo1) {
             return test;
@@ -64,14 +64,14 @@ Sprt sprt_from(const Options& options) {
     throw std::invalid_argument("--sprt needs ELO0,ELO1 with the lower first, such as 0,20");
 }
 
-MatchSettings match_settings(const Options& options) {
+MatchSettings match_settings(const protocol::Options& options) {
     const auto allowance = [&](const std::string& name) {
         return options.integer(name, 0, max_allowance);
     };
     MatchSettings settings;
     settings.players = players_from(options);
-    settings.size = parse_size(options.text("size"));
-    settings.rule = parse_rule(options.text("rule"));
+    settings.size = protocol::parse_size(options.text("size"));
+    settings.rule = protocol::parse_rule(options.text("rule"));
     settings.games = options.given("sprt") ? default_sprt_games : default_games;
     if (options.given("games")) {
         settings.games = static_cast<int>(options.integer("games", 1, Schedule::max_games));
@@ -97,14 +97,14 @@ MatchSettings match_settings(const Options& options) {
 }
 
 /// Also notes in the settings which openings they are, so that no run goes on with others.
-OpeningBook load_book(const Options& options, MatchSettings& settings) {
-    std::vector<Opening> openings;
+OpeningBook load_book(const protocol::Options& options, MatchSettings& settings) {
+    std::vector<protocol::Opening> openings;
     if (options.given("openings")) {
-        openings =
-            read_openings(path_from_utf8(options.text("openings")), settings.size, settings.rule);
+        openings = protocol::read_openings(protocol::path_from_utf8(options.text("openings")),
+                                           settings.size, settings.rule);
     }
     settings.opening_count = openings.size();
-    for (const Opening& opening : openings) {
+    for (const protocol::Opening& opening : openings) {
         settings.opening_digest = digest_of(opening, settings.opening_digest);
     }
     return {std::move(openings), settings.size, settings.seed, Schedule{settings}.rounds()};
@@ -128,18 +128,18 @@ int verdict_exit_code(const Standings& standings) {
 }  // namespace
 
 int play_command(const std::vector<std::string>& arguments) {
-    Options options = play_options();
+    protocol::Options options = play_options();
     if (!options.parse(arguments)) {
         return 0;
     }
     MatchSettings settings = match_settings(options);
     const OpeningBook book = load_book(options, settings);
     const RunOptions run{static_cast<int>(options.integer("concurrency", 1, max_concurrency)),
-                         path_from_utf8(options.given("log") ? options.text("log") : "")};
+                         protocol::path_from_utf8(options.given("log") ? options.text("log") : "")};
     const std::string out = options.given("out") ? options.text("out") : default_folder(settings);
 
-    const std::atomic<bool>& interrupted = catch_interrupts();
-    MatchFolder folder{path_from_utf8(out), settings};
+    const std::atomic<bool>& interrupted = protocol::catch_interrupts();
+    MatchFolder folder{protocol::path_from_utf8(out), settings};
     if (folder.standings().games() > 0) {
         std::cerr << fmt::format("Resuming: {} has {} games\n", out, folder.standings().games());
     }
@@ -153,7 +153,8 @@ int play_command(const std::vector<std::string>& arguments) {
 }
 
 int report_command(const std::vector<std::string>& arguments) {
-    Options options{"Usage: zeno-match report DIR [--html FILE]\n\nPrints a match's summary."};
+    protocol::Options options{
+        "Usage: zeno-match report DIR [--html FILE]\n\nPrints a match's summary."};
     options.with_operands().value("html", "FILE", "Also write a page with every game");
     if (!options.parse(arguments)) {
         return 0;
@@ -161,17 +162,18 @@ int report_command(const std::vector<std::string>& arguments) {
     if (options.operands().size() != 1) {
         throw std::invalid_argument("report needs one match folder; see --help");
     }
-    const std::filesystem::path folder = path_from_utf8(options.operands().front());
+    const std::filesystem::path folder = protocol::path_from_utf8(options.operands().front());
     const Results results = read_results(folder);
     if (options.given("html")) {
-        write_file_atomically(path_from_utf8(options.text("html")), html_report(results, folder));
+        protocol::write_file_atomically(protocol::path_from_utf8(options.text("html")),
+                                        html_report(results, folder));
     }
     std::cout << summary_text(summarise(Standings{results.settings, results.games}));
     return 0;
 }
 
 int merge_command(const std::vector<std::string>& arguments) {
-    Options options{
+    protocol::Options options{
         "Usage: zeno-match merge DIR... --out DIR\n\n"
         "Joins the folders of a match's shards. The exit code is that of `play`."};
     options.with_operands().value("out", "DIR", "Folder for the whole match");
@@ -182,8 +184,9 @@ int merge_command(const std::vector<std::string>& arguments) {
         throw std::invalid_argument("merge needs the folders to join; see --help");
     }
     std::vector<std::filesystem::path> sources(options.operands().size());
-    std::ranges::transform(options.operands(), sources.begin(), path_from_utf8);
-    const Standings standings = merge_folders(sources, path_from_utf8(options.text("out")));
+    std::ranges::transform(options.operands(), sources.begin(), protocol::path_from_utf8);
+    const Standings standings =
+        merge_folders(sources, protocol::path_from_utf8(options.text("out")));
     std::cout << summary_text(summarise(standings));
     if (const int missing = standings.schedule().size() - standings.games(); missing > 0) {
         std::cout << fmt::format("Warning: {} games are in none of the folders\n", missing);
@@ -191,4 +194,4 @@ int merge_command(const std::vector<std::string>& arguments) {
     return verdict_exit_code(standings);
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -3,19 +3,19 @@
 
 #include "protocol/files/openings.hpp"
 #include "protocol/support/interrupt.hpp"
+#include "protocol/support/options.hpp"
 #include "protocol/support/progress_bar.hpp"
 #include "protocol/text/fields.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/commands/commands.hpp"
-#include "tournaments/commands/options.hpp"
 #include "tournaments/openings/opening_set.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
-Options openings_options() {
+protocol::Options openings_options() {
     const OpeningRecipe usual;
-    Options options{
+    protocol::Options options{
         "Usage: zeno-match openings [OPTIONS]\n\n"
         "Writes distinct openings that Zeno finds balanced. The same seed gives the same ones."};
     options.value("count", "N", "How many", "100")
@@ -33,11 +33,11 @@ Options openings_options() {
     return options;
 }
 
-OpeningRecipe recipe_from(const Options& options) {
+OpeningRecipe recipe_from(const protocol::Options& options) {
     constexpr int most_stones = 20;
     OpeningRecipe recipe;
-    recipe.size = parse_size(options.text("size"));
-    recipe.rule = parse_rule(options.text("rule"));
+    recipe.size = protocol::parse_size(options.text("size"));
+    recipe.rule = protocol::parse_rule(options.text("rule"));
     recipe.seed = options.integer("seed", 0);
     recipe.min_stones = static_cast<int>(options.integer("min-stones", 1, most_stones));
     recipe.max_stones = static_cast<int>(options.integer("max-stones", 1, most_stones));
@@ -54,34 +54,34 @@ OpeningRecipe recipe_from(const Options& options) {
     return recipe;
 }
 
-OpeningFormat format_from(const Options& options) {
+protocol::OpeningFormat format_from(const protocol::Options& options) {
     const std::string name = options.text("format");
     if (name != "offset" && name != "moves") {
-        throw std::invalid_argument("--format is offset or moves, not " + excerpt(name));
+        throw std::invalid_argument("--format is offset or moves, not " + protocol::excerpt(name));
     }
-    return name == "offset" ? OpeningFormat::offset : OpeningFormat::moves;
+    return name == "offset" ? protocol::OpeningFormat::offset : protocol::OpeningFormat::moves;
 }
 
 }  // namespace
 
 int openings_command(const std::vector<std::string>& arguments) {
     constexpr std::int64_t max_count = 1'000'000;
-    Options options = openings_options();
+    protocol::Options options = openings_options();
     if (!options.parse(arguments)) {
         return 0;
     }
     const OpeningRecipe recipe = recipe_from(options);
-    const OpeningFormat format = format_from(options);
+    const protocol::OpeningFormat format = format_from(options);
     const auto count = static_cast<std::size_t>(options.integer("count", 1, max_count));
     OpeningSet set{recipe, static_cast<int>(options.integer("concurrency", 1, 1024))};
     const std::filesystem::path out =
-        path_from_utf8(options.given("out") ? options.text("out") : "");
+        protocol::path_from_utf8(options.given("out") ? options.text("out") : "");
     if (out.has_parent_path() && !std::filesystem::is_directory(out.parent_path())) {
-        throw std::invalid_argument("there is no folder " + path_text(out.parent_path()));
+        throw std::invalid_argument("there is no folder " + protocol::path_text(out.parent_path()));
     }
 
-    const std::atomic<bool>& interrupted = catch_interrupts();
-    ProgressBar progress{"openings", count};
+    const std::atomic<bool>& interrupted = protocol::catch_interrupts();
+    protocol::ProgressBar progress{"openings", count};
     while (set.openings().size() < count && !interrupted) {
         set.grow(count);
         progress.update(set.openings().size());
@@ -89,15 +89,15 @@ int openings_command(const std::vector<std::string>& arguments) {
     progress.erase();
 
     std::string text;
-    for (const Opening& opening : set.openings()) {
-        text += opening_text(opening, recipe.size, format) + '\n';
+    for (const protocol::Opening& opening : set.openings()) {
+        text += protocol::opening_text(opening, recipe.size, format) + '\n';
     }
     if (out.empty()) {
         std::cout << text;
     } else if (!interrupted || !std::filesystem::exists(out)) {  // A part never replaces a whole.
-        write_file_atomically(out, text);
+        protocol::write_file_atomically(out, text);
     }
     return interrupted ? exit_interrupted : 0;
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -11,7 +11,7 @@
 #include "protocol/files/text_file.hpp"
 #include "protocol/text/fields.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr std::int64_t default_turn_ms = 100;
@@ -22,7 +22,7 @@ constexpr std::int64_t max_protocol_number = std::numeric_limits<std::int32_t>::
 /// The options from one `--engine` up to the next.
 using EngineOptions = std::multimap<std::string, std::string>;
 
-std::vector<EngineOptions> group_by_engine(const Options& options) {
+std::vector<EngineOptions> group_by_engine(const protocol::Options& options) {
     constexpr std::array own_options{"name", "args", "dir", "info", "handshake"};
     std::vector<EngineOptions> engines;
     for (const boost::program_options::option& option : options.in_order()) {
@@ -55,10 +55,11 @@ Launch launch_from(const EngineOptions& own) {
     launch.arguments =
         boost::program_options::split_unix(own_text(own, "args").value_or(""), " \t", "'\"", "");
     if (const std::optional<std::string> folder = own_text(own, "dir")) {
-        if (!std::filesystem::is_directory(path_from_utf8(*folder))) {
-            throw std::invalid_argument(fmt::format("--dir {} is not a folder", excerpt(*folder)));
+        if (!std::filesystem::is_directory(protocol::path_from_utf8(*folder))) {
+            throw std::invalid_argument(
+                fmt::format("--dir {} is not a folder", protocol::excerpt(*folder)));
         }
-        launch.folder = std::filesystem::canonical(path_from_utf8(*folder));
+        launch.folder = std::filesystem::canonical(protocol::path_from_utf8(*folder));
     }
     return launch;
 }
@@ -68,23 +69,24 @@ std::vector<std::string> info_from(const EngineOptions& own) {
     for (auto [entry, end] = own.equal_range("info"); entry != end; ++entry) {
         std::string& setting = info.emplace_back(entry->second);
         const std::size_t equals = setting.find('=');
-        if (equals == 0 || equals == std::string::npos || printable(setting) != setting) {
-            throw std::invalid_argument("--info needs KEY=VALUE, not " + excerpt(setting));
+        if (equals == 0 || equals == std::string::npos || protocol::printable(setting) != setting) {
+            throw std::invalid_argument("--info needs KEY=VALUE, not " +
+                                        protocol::excerpt(setting));
         }
         setting[equals] = ' ';
     }
     return info;
 }
 
-Player player_from(const EngineOptions& own, const Options& options) {
+Player player_from(const EngineOptions& own, const protocol::Options& options) {
     const auto limit = [&](const std::string& name, std::int64_t most, std::int64_t fallback) {
         if (const std::optional<std::string> text = own_text(own, "engine-" + name)) {
-            return parse_integer(*text, "--engine-" + name, 0, most);
+            return protocol::parse_integer(*text, "--engine-" + name, 0, most);
         }
         return options.given(name) ? options.integer(name, 0, most) : fallback;
     };
     Player player;
-    player.name = printable(own_text(own, "name").value_or(""));
+    player.name = protocol::printable(own_text(own, "name").value_or(""));
     player.launch = launch_from(own);
     player.nodes = limit("nodes", std::numeric_limits<std::int64_t>::max(), 0);
     player.memory_mb = limit("memory-mb", max_protocol_number, 0);
@@ -103,17 +105,17 @@ void give_distinct_names(std::vector<Player>& players) {
     std::set<std::string> taken;
     for (const Player& player : players) {
         if (!player.name.empty() && !taken.insert(player.name).second) {
-            throw std::invalid_argument("two engines are named " + excerpt(player.name));
+            throw std::invalid_argument("two engines are named " + protocol::excerpt(player.name));
         }
     }
     for (Player& player : players) {
-        std::string command = path_text(player.launch.program.filename());
+        std::string command = protocol::path_text(player.launch.program.filename());
         for (const std::string& argument : player.launch.arguments) {
             command += ' ' + argument;
         }
         for (int copy = 1; player.name.empty(); ++copy) {
             const std::string name =
-                printable(copy > 1 ? fmt::format("{} #{}", command, copy) : command);
+                protocol::printable(copy > 1 ? fmt::format("{} #{}", command, copy) : command);
             player.name = taken.insert(name).second ? name : "";
         }
     }
@@ -121,7 +123,7 @@ void give_distinct_names(std::vector<Player>& players) {
 
 }  // namespace
 
-void add_player_options(Options& options) {
+void add_player_options(protocol::Options& options) {
     options.list("engine", "PATH", "A brain; give one for self-play, or two or more")
         .list("name", "TEXT", "The name of the engine before it")
         .list("args", "TEXT", "Its arguments, split at spaces outside quotes")
@@ -139,7 +141,7 @@ void add_player_options(Options& options) {
         .value("memory-mb", "MB", "Memory limit, announced and measured");
 }
 
-std::vector<Player> players_from(const Options& options) {
+std::vector<Player> players_from(const protocol::Options& options) {
     std::vector<Player> players;
     for (const EngineOptions& own : group_by_engine(options)) {
         players.push_back(player_from(own, options));
@@ -153,4 +155,4 @@ std::vector<Player> players_from(const Options& options) {
     return players;
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -2,15 +2,15 @@
 
 #include <vector>
 
-#include "tournaments/commands/options.hpp"
+#include "protocol/support/options.hpp"
 #include "tournaments/match/settings.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// `--engine`, the options that describe the engine before them, and the limits for all engines.
-void add_player_options(Options& options);
+void add_player_options(protocol::Options& options);
 
 /// At least two players, with distinct names: a single engine plays itself.
-[[nodiscard]] std::vector<Player> players_from(const Options& options);
+[[nodiscard]] std::vector<Player> players_from(const protocol::Options& options);
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

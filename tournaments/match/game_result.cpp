@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 void Usage::add_move(std::chrono::microseconds taken, std::chrono::microseconds turn_time) {
     *this += {.time = taken,
@@ -47,4 +47,4 @@ std::string outcome_text(const GameResult& result) {
                        reason_names.at(static_cast<std::size_t>(result.reason)), result.detail);
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

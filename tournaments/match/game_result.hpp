@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/game/types.hpp"
+#include "core/position/types.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Why a game ended. From `time` on, these are faults of the loser's program.
 enum class Reason : std::uint8_t { five, foul, full, time, memory, illegal, crash, stall };
@@ -61,4 +61,4 @@ struct GameResult {
 /// Such as "Pela wins as Black", or "Pela loses as White (crash): exited with code 1".
 [[nodiscard]] std::string outcome_text(const GameResult& result);
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

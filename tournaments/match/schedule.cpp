@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 Fixture as_played(Fixture fixture, const GameResult& game, const MatchSettings& settings) {
     if (settings.swap2 && game.black.name == settings.players.at(fixture.white).name) {
@@ -51,4 +51,4 @@ int Schedule::shard_size() const {
     return count;
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

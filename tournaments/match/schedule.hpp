@@ -5,7 +5,7 @@
 #include "tournaments/match/game_result.hpp"
 #include "tournaments/match/settings.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Two players by their places in the settings, the earlier one first.
 struct Pairing {
@@ -49,4 +49,4 @@ private:
     Shard shard_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "core/game/types.hpp"
+#include "core/position/types.hpp"
 #include "tournaments/statistics/sprt.hpp"
 #include "tournaments/support/shard.hpp"
 #include "tournaments/system/child_process.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 using Milliseconds = std::chrono::milliseconds;
 
@@ -52,4 +52,4 @@ struct MatchSettings {
     Shard shard;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 Standings::Standings(MatchSettings settings, const std::vector<GameResult>& games)
     : settings_(std::move(settings)),
@@ -81,4 +81,4 @@ int Standings::repeats() const {
     return static_cast<int>(digests.end() - std::unique(digests.begin(), digests.end()));
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

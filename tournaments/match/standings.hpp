@@ -8,7 +8,7 @@
 #include "tournaments/match/game_result.hpp"
 #include "tournaments/match/schedule.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// One player's results, against one opponent or against all.
 struct Score {
@@ -71,4 +71,4 @@ private:
     SprtState sprt_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -4,10 +4,10 @@
 #include <cstdlib>
 
 #include "core/game/referee.hpp"
-#include "protocol/support/random.hpp"
+#include "core/player/random.hpp"
 #include "protocol/text/notation.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr int max_candidates = 400;
@@ -54,7 +54,7 @@ GeneratedOpening balanced_opening(Engine& judge, const OpeningRecipe& recipe, st
     GeneratedOpening best;
     for (int candidate = 0; candidate < max_candidates; ++candidate) {
         const std::vector<Point> moves = scattered_stones(recipe, random);
-        judge.set_position(position_after(recipe.size, recipe.rule, moves));
+        judge.set_position(protocol::position_after(recipe.size, recipe.rule, moves));
         judge.clear();
         int rating = searched_rating(judge, recipe.positions / first_look_divisor);
         if (std::abs(rating) <= 2 * recipe.max_rating) {
@@ -71,4 +71,4 @@ GeneratedOpening balanced_opening(Engine& judge, const OpeningRecipe& recipe, st
     return best;
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -5,7 +5,7 @@
 
 #include "core/engine.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 struct OpeningRecipe {
     Size size;
@@ -30,4 +30,4 @@ struct GeneratedOpening {
 [[nodiscard]] GeneratedOpening balanced_opening(Engine& judge, const OpeningRecipe& recipe,
                                                 std::uint64_t index);
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

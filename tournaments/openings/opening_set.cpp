@@ -7,7 +7,7 @@
 
 #include "protocol/text/notation.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr int max_misses_in_a_row = 50;
@@ -48,7 +48,7 @@ void OpeningSet::grow(std::size_t wanted) {
 
 void OpeningSet::consider(const GeneratedOpening& opening) {
     Engine& idle_judge = judges_.front();  // Its turn is the first to be waited for.
-    idle_judge.set_position(position_after(recipe_.size, recipe_.rule, opening.moves));
+    idle_judge.set_position(protocol::position_after(recipe_.size, recipe_.rule, opening.moves));
     if (std::abs(opening.rating) <= recipe_.max_rating && keys_.insert(idle_judge.key()).second) {
         openings_.push_back(opening.moves);
         misses_in_a_row_ = 0;
@@ -59,4 +59,4 @@ void OpeningSet::consider(const GeneratedOpening& opening) {
     }
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -6,7 +6,7 @@
 
 #include "tournaments/openings/generator.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Collects a recipe's openings in the order of their indices, and passes over those that are out
 /// of balance or the same position as an earlier one, mirrored or not. The openings do not depend
@@ -31,4 +31,4 @@ private:
     std::vector<std::vector<Point>> openings_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

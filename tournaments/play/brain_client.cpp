@@ -10,7 +10,7 @@
 #include "protocol/files/text_file.hpp"
 #include "protocol/text/fields.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr Milliseconds unlimited_time_left{std::numeric_limits<std::int32_t>::max()};
@@ -21,7 +21,7 @@ constexpr Milliseconds wait_after_refusal{1000};
 constexpr int max_garbled_replies = 100;
 
 bool begins_with(std::string_view line, std::string_view lower_case_word) {
-    return lowered(line.substr(0, lower_case_word.size())) == lower_case_word;
+    return protocol::lowered(line.substr(0, lower_case_word.size())) == lower_case_word;
 }
 
 bool is_remark(std::string_view line) {
@@ -33,7 +33,7 @@ bool is_about_reply(std::string_view line) {
 }
 
 std::optional<Point> move_in(std::string_view line) {
-    const std::vector<int> numbers = integers_in(line);
+    const std::vector<int> numbers = protocol::integers_in(line);
     if (numbers.size() != 2 || line.find(',') == std::string_view::npos) {
         return std::nullopt;
     }
@@ -99,14 +99,14 @@ void BrainClient::send_start(std::string_view preface) {
     Clock::time_point deadline = Clock::now() + allowed;
     std::string refusal;
     while (const std::optional<std::string_view> line = process_->next_line(deadline)) {
-        if (lowered(*line) == "ok") {
+        if (protocol::lowered(*line) == "ok") {
             return;
         }
         if (begins_with(*line, "error")) {
             refusal = quoted_line(*line);
             deadline = std::min(deadline, Clock::now() + wait_after_refusal);
         }
-        needs_handshake_ |= lowered(*line).find("name=\"rapfi") != std::string_view::npos;
+        needs_handshake_ |= protocol::lowered(*line).find("name=\"rapfi") != std::string_view::npos;
     }
     throw refusal.empty()
         ? Fault{Reason::stall, fmt::format("did not answer START within {} ms", allowed.count())}
@@ -164,11 +164,12 @@ BrainClient::Swap2Reply BrainClient::request_swap2(std::span<const Point> moves)
     }
     std::vector<int> numbers;
     const Milliseconds time = ask(request + "DONE\n", [&](std::string_view line) {
-        if (begins_with(line, "unknown") && lowered(line).find("swap2") != std::string::npos) {
+        if (begins_with(line, "unknown") &&
+            protocol::lowered(line).find("swap2") != std::string::npos) {
             throw Fault{Reason::illegal, "does not know Swap2: " + quoted_line(line)};
         }
-        numbers = integers_in(line);
-        return lowered(line) == "swap" || (!numbers.empty() && numbers.size() % 2 == 0);
+        numbers = protocol::integers_in(line);
+        return protocol::lowered(line) == "swap" || (!numbers.empty() && numbers.size() % 2 == 0);
     });
     Swap2Reply reply{{}, time};
     for (std::size_t i = 0; i < numbers.size(); i += 2) {
@@ -251,4 +252,4 @@ Usage BrainClient::take_usage() {
     return std::exchange(usage_, {});
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

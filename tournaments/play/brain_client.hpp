@@ -7,7 +7,7 @@
 
 #include "tournaments/play/brain_process.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// The manager's side of the Gomocup protocol, for one player, with its clock. One process plays
 /// game after game. Calls throw Fault when the brain loses by one, and Abandoned.
@@ -62,4 +62,4 @@ private:
     Usage usage_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -9,7 +9,7 @@
 #include "protocol/files/text_file.hpp"
 #include "protocol/text/fields.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 /// How often a wait looks at the stop flag and at the brain's memory.
@@ -26,7 +26,7 @@ constexpr std::size_t kept_error_bytes = 1 << 12;
 
 std::string quoted_line(std::string_view line) {
     constexpr std::size_t longest = 160;
-    return fmt::format("\"{}\"", printable(line.substr(0, longest)));
+    return fmt::format("\"{}\"", protocol::printable(line.substr(0, longest)));
 }
 
 BrainProcess::BrainProcess(const Player& player, const MatchContext& context)
@@ -72,7 +72,7 @@ std::optional<std::string_view> BrainProcess::take_line() {
             return std::nullopt;
         }
         taken_ += end + 1 - rest.begin();
-        if (const std::string_view line = trimmed({rest.begin(), end}); !line.empty()) {
+        if (const std::string_view line = protocol::trimmed({rest.begin(), end}); !line.empty()) {
             return line;
         }
     }
@@ -131,7 +131,8 @@ void BrainProcess::report_crash() {
     }
     note_errors(process_.read({}).errors);
     std::string detail = ending ? ending->description : "closed its output";
-    if (const std::vector<TextLine> lines = text_lines(last_errors_); !lines.empty()) {
+    if (const std::vector<protocol::TextLine> lines = protocol::text_lines(last_errors_);
+        !lines.empty()) {
         detail += " after " + quoted_line(lines.back().text);
     }
     throw Fault{Reason::crash, detail};
@@ -142,4 +143,4 @@ void BrainProcess::quit() {
     process_.wait_for_end(context_.stop ? watch_interval : time_to_quit);
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -11,7 +11,7 @@
 #include "tournaments/match/settings.hpp"
 #include "tournaments/play/traffic_log.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// A brain has done something that loses the game.
 struct Fault : std::runtime_error {
@@ -75,4 +75,4 @@ private:
     Clock::time_point next_measurement_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

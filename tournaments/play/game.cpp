@@ -4,36 +4,20 @@
 
 #include <utility>
 
+#include "core/game/game.hpp"
 #include "core/game/referee.hpp"
-#include "protocol/strategy/swap2.hpp"
+#include "core/player/swap2.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/support/digest.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
-
-/// Whether a move might be a five or a foul. The full judgement reads the whole board, which
-/// between quick brains would be most of our work.
-bool may_end_game(const Position& position, Point move) {
-    const auto run = [&, own = stone_of(position.side_to_move())](int dx, int dy) {
-        int length = 0;
-        for (Point next{move.x + dx, move.y + dy};
-             position.size().contains(next) && position.at(next) == own;
-             next = {next.x + dx, next.y + dy}) {
-            ++length;
-        }
-        return length;
-    };
-    const auto joins_four = [&](int dx, int dy) { return run(dx, dy) + run(-dx, -dy) >= 4; };
-    return (position.rule() == Rule::renju && position.side_to_move() == Side::black) ||
-           joins_four(1, 0) || joins_four(0, 1) || joins_four(1, 1) || joins_four(1, -1);
-}
 
 class RefereedGame {
 public:
-    RefereedGame(const MatchSettings& settings, const Opening& opening, BrainClient& black,
-                 BrainClient& white)
-        : position_(position_after(settings.size, settings.rule, opening)),
+    RefereedGame(const MatchSettings& settings, const protocol::Opening& opening,
+                 BrainClient& black, BrainClient& white)
+        : position_(protocol::position_after(settings.size, settings.rule, opening)),
           opens_by_swap2_(settings.swap2),
           black_(&black),
           white_(&white) {
@@ -113,12 +97,12 @@ private:
             const auto [move, time] = turn_to(mover).request_move(record_.moves);
             check_free(move);
             record_.add(move, time);
-            switch (may_end_game(position_, move) ? judge_move(position_, move)
-                                                  : Verdict::play_on) {
+            switch (judge_move(position_, move)) {
                 case Verdict::five:
                     return end(mover, Reason::five);
                 case Verdict::foul:
-                    return end(opponent(mover), Reason::foul, move_name(move) + " is forbidden");
+                    return end(opponent(mover), Reason::foul,
+                               protocol::move_name(move) + " is forbidden");
                 case Verdict::play_on:
                     position_.play(move);
             }
@@ -147,21 +131,14 @@ private:
     BrainClient* white_;
     Side addressed_ = Side::black;
     GameResult result_;
-    GameRecord record_;
+    protocol::GameRecord record_;
 };
 
 }  // namespace
 
-int stones_for_a_draw(Size size, Rule rule) {
-    // On the smallest boards the renju margin would leave no game to play.
-    constexpr int renju_margin = 25;
-    const bool has_margin = rule == Rule::renju && size.area() >= 2 * renju_margin;
-    return size.area() - (has_margin ? renju_margin : 0);
-}
-
-PlayedGame play_game(const MatchSettings& settings, int number, const Opening& opening,
+PlayedGame play_game(const MatchSettings& settings, int number, const protocol::Opening& opening,
                      BrainClient& black, BrainClient& white) {
     return RefereedGame{settings, opening, black, white}.play(number);
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -11,7 +11,7 @@
 #include "tournaments/play/game.hpp"
 #include "tournaments/report/summary.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr Milliseconds supervision_interval{20};
@@ -85,7 +85,7 @@ private:
 
     void save(const PlayedGame& game) {
         const std::scoped_lock lock{mutex_};
-        folder_.add(game.result, psq_text(game.record));
+        folder_.add(game.result, protocol::psq_text(game.record));
         if (is_fault(game.result.reason)) {
             progress_.note(
                 fmt::format("Game {}: {}", game.result.number, outcome_text(game.result)));
@@ -114,7 +114,7 @@ private:
     MatchContext context_;
 
     std::mutex mutex_;  ///< For the folder and for what follows.
-    ProgressBar progress_;
+    protocol::ProgressBar progress_;
     int last_dealt_ = 0;
 };
 
@@ -125,4 +125,4 @@ void run_match(MatchFolder& folder, const OpeningBook& book, const RunOptions& o
     Runner{folder, book, options.log}.run(options.concurrency, interrupted);
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

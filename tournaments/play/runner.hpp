@@ -6,7 +6,7 @@
 #include "tournaments/openings/opening_book.hpp"
 #include "tournaments/results/match_folder.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// What may differ between two runs of one match.
 struct RunOptions {
@@ -19,4 +19,4 @@ struct RunOptions {
 void run_match(MatchFolder& folder, const OpeningBook& book, const RunOptions& options,
                const std::atomic<bool>& interrupted);
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -8,14 +8,14 @@
 
 #include "protocol/files/text_file.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 TrafficLog::TrafficLog(const std::filesystem::path& path) : enabled_(!path.empty()) {
     if (enabled_) {
         file_.open(path, std::ios::app | std::ios::binary);
         if (!file_) {
             throw std::system_error(errno, std::generic_category(),
-                                    "cannot write " + path_text(path));
+                                    "cannot write " + protocol::path_text(path));
         }
     }
 }
@@ -31,9 +31,9 @@ void TrafficLog::write(int game, std::string_view engine, Direction direction,
         const std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
         file_ << fmt::format("{:.3f} game {} {} {} {}\n", time.count(), game, engine,
-                             static_cast<char>(direction), printable(line));
+                             static_cast<char>(direction), protocol::printable(line));
     }
     file_.flush();
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <string_view>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Every line to and from the engines, from all threads, with the seconds since the start.
 class TrafficLog {
@@ -26,4 +26,4 @@ private:
     std::ofstream file_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

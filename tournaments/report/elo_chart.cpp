@@ -9,7 +9,7 @@
 #include "protocol/files/html_page.hpp"
 #include "tournaments/match/standings.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr int max_samples = 200;
@@ -106,11 +106,11 @@ std::string elo_chart(const Results& results) {
         const char* const colour = curve_colours.at(player % curve_colours.size());
         svg += curve_svg(plot, curves[player], colour);
         legend += fmt::format(R"(<span style="border-color: {}">{}</span> )", colour,
-                              escape_html(results.settings.players[player].name));
+                              protocol::escape_html(results.settings.players[player].name));
     }
     return fmt::format(R"(<svg id="chart" role="img" aria-label="Elo over the games" )"
                        R"(viewBox="-52 -10 {} {}">{}</svg><p id="legend">{}</p>)",
                        Plot::width + 60, Plot::height + 36, svg, legend);
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

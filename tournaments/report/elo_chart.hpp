@@ -4,10 +4,10 @@
 
 #include "tournaments/results/results_json.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// HTML with an SVG of Elo and its interval over the games: the first player's in a match of two,
 /// and otherwise every player's against the field.
 [[nodiscard]] std::string elo_chart(const Results& results);
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

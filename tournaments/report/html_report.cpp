@@ -11,7 +11,7 @@
 #include "tournaments/report/elo_chart.hpp"
 #include "tournaments/report/summary.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr std::string_view report_style = R"css(
@@ -50,23 +50,24 @@ if (games.length > 0) {
 )js";
 
 std::string table_html(const SummaryTable& table) {
-    std::string html = fmt::format("<h2>{}</h2>\n<table>\n", escape_html(table.title));
+    std::string html = fmt::format("<h2>{}</h2>\n<table>\n", protocol::escape_html(table.title));
     for (const std::vector<std::string>& row : table.rows) {
         html += "<tr>";
         for (const std::string& cell : row) {
             html += fmt::format("<{0}>{1}</{0}>", &row == table.rows.data() ? "th" : "td",
-                                escape_html(cell));
+                                protocol::escape_html(cell));
         }
         html += "</tr>\n";
     }
     return html + "</table>\n";
 }
 
-std::string game_option(const GameResult& game, const GameRecord& record, Rule rule) {
+std::string game_option(const GameResult& game, const protocol::GameRecord& record, Rule rule) {
     constexpr std::array scores{"0-1", "draw", "1-0"};
     std::vector<Point> five;
     if (game.reason == Reason::five && !record.moves.empty()) {
-        five = winning_line(position_after(record.size, rule, record.moves), record.moves.back());
+        five = winning_line(protocol::position_after(record.size, rule, record.moves),
+                            record.moves.back());
     }
     std::vector<Milliseconds::rep> times(record.times.size());
     std::ranges::transform(record.times, times.begin(), &Milliseconds::count);
@@ -74,11 +75,12 @@ std::string game_option(const GameResult& game, const GameRecord& record, Rule r
         R"(<option data-width="{}" data-height="{}" data-moves="{}" data-five="{}" )"
         R"(data-opening="{}" data-times="{}" data-outcome="{}: {}">{}. {} ({}) {} - {}</option>)"
         "\n",
-        record.size.width, record.size.height, move_names(record.moves), move_names(five),
-        game.opening_stones, fmt::join(times, ","), record_name(game.number),
-        escape_html(outcome_text(game)), game.number, scores.at(game.half_points(Side::black)),
-        reason_names.at(static_cast<std::size_t>(game.reason)), escape_html(game.black.name),
-        escape_html(game.white.name));
+        record.size.width, record.size.height, protocol::move_names(record.moves),
+        protocol::move_names(five), game.opening_stones, fmt::join(times, ","),
+        record_name(game.number), protocol::escape_html(outcome_text(game)), game.number,
+        scores.at(game.half_points(Side::black)),
+        reason_names.at(static_cast<std::size_t>(game.reason)),
+        protocol::escape_html(game.black.name), protocol::escape_html(game.white.name));
 }
 
 std::string game_browser(const Results& results, const std::filesystem::path& folder) {
@@ -86,8 +88,8 @@ std::string game_browser(const Results& results, const std::filesystem::path& fo
     std::ranges::sort(games, {}, &GameResult::number);
     std::string options;
     for (const GameResult& game : games) {
-        options +=
-            game_option(game, read_psq(folder / record_name(game.number)), results.settings.rule);
+        options += game_option(game, protocol::read_psq(folder / record_name(game.number)),
+                               results.settings.rule);
     }
     return fmt::format(R"(<div id="browser"><div id="board"></div><div>)"
                        R"(<select id="games" size="20" aria-label="Games, Black first">{}</select>)"
@@ -100,7 +102,7 @@ std::string game_browser(const Results& results, const std::filesystem::path& fo
 std::string html_report(const Results& results, const std::filesystem::path& folder) {
     const Summary summary = summarise(Standings{results.settings, results.games});
     const auto paragraph = [](std::string_view text) {
-        return fmt::format("<p>{}</p>\n", escape_html(text));
+        return fmt::format("<p>{}</p>\n", protocol::escape_html(text));
     };
     std::string body = paragraph(summary.conditions);
     for (const SummaryTable& table : summary.tables) {
@@ -111,7 +113,7 @@ std::string html_report(const Results& results, const std::filesystem::path& fol
     }
     body += fmt::format("<h2>Elo over the games</h2>\n{}\n<h2>Games</h2>\n{}", elo_chart(results),
                         game_browser(results, folder));
-    return html_text({summary.title, body, report_style, report_script});
+    return protocol::html_text({summary.title, body, report_style, report_script});
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

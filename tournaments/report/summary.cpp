@@ -7,7 +7,7 @@
 
 #include "protocol/text/notation.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 using Row = std::vector<std::string>;
@@ -162,8 +162,9 @@ Summary summarise(const Standings& standings) {
                 ? fmt::format("{} against {}", players[0].name, players[1].name)
                 : fmt::format("{} of {} engines", settings.gauntlet ? "Gauntlet" : "Round robin",
                               players.size()),
-            fmt::format("{} {}x{}, {} of {} games{}", rule_name(settings.rule), settings.size.width,
-                        settings.size.height, standings.games(), standings.schedule().shard_size(),
+            fmt::format("{} {}x{}, {} of {} games{}", protocol::rule_name(settings.rule),
+                        settings.size.width, settings.size.height, standings.games(),
+                        standings.schedule().shard_size(),
                         settings.shard.count > 1 ? ", shard " + shard_name(settings.shard) : ""),
             {score_table(standings), cross_table(standings), conduct_table(standings)},
             conclusions(standings)};
@@ -191,4 +192,4 @@ std::string running_score(const Standings& standings) {
                        settings.players[player].name);
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

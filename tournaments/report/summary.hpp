@@ -5,7 +5,7 @@
 
 #include "tournaments/match/standings.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 struct SummaryTable {
     std::string title;
@@ -26,4 +26,4 @@ struct Summary {
 /// One short line for the progress bar.
 [[nodiscard]] std::string running_score(const Standings& standings);
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

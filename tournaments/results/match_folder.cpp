@@ -9,7 +9,7 @@
 
 #include "protocol/files/game_record.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 namespace fs = std::filesystem;
@@ -24,16 +24,17 @@ void require_same_settings(const fs::path& folder, const MatchSettings& found,
                            const MatchSettings& wanted) {
     if (const std::optional<std::string> difference = settings_difference(found, wanted)) {
         throw std::runtime_error(fmt::format("{} holds a match with other settings: its {}",
-                                             path_text(folder), *difference));
+                                             protocol::path_text(folder), *difference));
     }
 }
 
 void require_no_records(const fs::path& folder) {
     for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
-        const std::string name = path_text(entry.path().filename());
+        const std::string name = protocol::path_text(entry.path().filename());
         if (name.starts_with("game-") && name.ends_with(".psq")) {
-            throw std::runtime_error(fmt::format(
-                "{} has {} but no results.json: use another folder", path_text(folder), name));
+            throw std::runtime_error(
+                fmt::format("{} has {} but no results.json: use another folder",
+                            protocol::path_text(folder), name));
         }
     }
 }
@@ -43,9 +44,10 @@ void require_no_records(const fs::path& folder) {
 Results read_results(const fs::path& folder) {
     const fs::path path = results_path(folder);
     try {
-        return parse_results(read_file(path, max_results_bytes));
+        return parse_results(protocol::read_file(path, max_results_bytes));
     } catch (const std::logic_error& error) {
-        throw std::runtime_error(fmt::format("cannot use {}: {}", path_text(path), error.what()));
+        throw std::runtime_error(
+            fmt::format("cannot use {}: {}", protocol::path_text(path), error.what()));
     }
 }
 
@@ -58,7 +60,7 @@ MatchFolder::MatchFolder(fs::path path, const MatchSettings& settings)
         standings_.add(game);
     }
     tail_offset_ = static_cast<std::streamoff>(text.size());
-    write_file_atomically(results_path(path_), text += results_tail);
+    protocol::write_file_atomically(results_path(path_), text += results_tail);
     results_.open(results_path(path_), std::ios::in | std::ios::binary);
 }
 
@@ -75,12 +77,12 @@ std::vector<GameResult> MatchFolder::earlier_games() const {
 }
 
 void MatchFolder::add(const GameResult& result, std::string_view psq) {
-    write_file_atomically(path_ / record_name(result.number), psq);
+    protocol::write_file_atomically(path_ / record_name(result.number), psq);
     const std::string line = results_line(result, standings_.games() == 0);
     results_.seekp(tail_offset_);
     if (!(results_ << line + std::string{results_tail} << std::flush)) {
         throw std::system_error(errno, std::generic_category(),
-                                "cannot write " + path_text(results_path(path_)));
+                                "cannot write " + protocol::path_text(results_path(path_)));
     }
     tail_offset_ += static_cast<std::streamoff>(line.size());
     standings_.add(result);
@@ -103,7 +105,7 @@ Standings merge_folders(const std::vector<fs::path>& sources, const fs::path& ta
         for (const GameResult& game : results.games) {
             const fs::path record = source / record_name(game.number);
             if (!fs::exists(record)) {
-                throw std::runtime_error(path_text(record) + " is missing");
+                throw std::runtime_error(protocol::path_text(record) + " is missing");
             }
             games.try_emplace(game.number, Found{game, record});
         }
@@ -111,10 +113,11 @@ Standings merge_folders(const std::vector<fs::path>& sources, const fs::path& ta
     MatchFolder merged{target, settings};
     for (const auto& [number, game] : games) {
         if (!merged.standings().has(number)) {
-            merged.add(game.result, read_file(game.record, max_text_file_bytes));
+            merged.add(game.result,
+                       protocol::read_file(game.record, protocol::max_text_file_bytes));
         }
     }
     return merged.standings();
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

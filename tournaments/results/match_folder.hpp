@@ -9,7 +9,7 @@
 #include "tournaments/results/results_json.hpp"
 #include "tournaments/system/folder_lock.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// The results.json of a folder. A refusal names the file.
 [[nodiscard]] Results read_results(const std::filesystem::path& folder);
@@ -40,4 +40,4 @@ private:
 [[nodiscard]] Standings merge_folders(const std::vector<std::filesystem::path>& sources,
                                       const std::filesystem::path& target);
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

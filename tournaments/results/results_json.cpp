@@ -10,7 +10,7 @@
 #include "protocol/text/notation.hpp"
 #include "tournaments/match/schedule.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -44,9 +44,9 @@ Milliseconds whole_ms(const Json& json) {
 
 Json player_json(const Player& player) {
     return {{"name", player.name},
-            {"program", path_text(player.launch.program)},
+            {"program", protocol::path_text(player.launch.program)},
             {"arguments", player.launch.arguments},
-            {"folder", path_text(player.launch.folder)},
+            {"folder", protocol::path_text(player.launch.folder)},
             {"turn_ms", player.turn_time.count()},
             {"match_ms", player.match_time.count()},
             {"nodes", player.nodes},
@@ -56,9 +56,10 @@ Json player_json(const Player& player) {
 }
 
 Player player_from(const Json& json) {
-    return {.name = printable(json.at("name").get<std::string>()),
-            .launch = {path_from_utf8(json.at("program").get<std::string>()), json.at("arguments"),
-                       path_from_utf8(json.at("folder").get<std::string>())},
+    return {.name = protocol::printable(json.at("name").get<std::string>()),
+            .launch = {protocol::path_from_utf8(json.at("program").get<std::string>()),
+                       json.at("arguments"),
+                       protocol::path_from_utf8(json.at("folder").get<std::string>())},
             .turn_time = whole_ms(json.at("turn_ms")),
             .match_time = whole_ms(json.at("match_ms")),
             .nodes = json.at("nodes"),
@@ -98,8 +99,9 @@ Json settings_json(const MatchSettings& settings) {
 
 MatchSettings settings_from(const Json& json) {
     MatchSettings settings;
-    settings.size = parse_size(json_text(json.at("width")) + 'x' + json_text(json.at("height")));
-    settings.rule = parse_rule(json_text(json.at("rule")));
+    settings.size =
+        protocol::parse_size(json_text(json.at("width")) + 'x' + json_text(json.at("height")));
+    settings.rule = protocol::parse_rule(json_text(json.at("rule")));
     settings.games = json.at("games");
     settings.gauntlet = json.at("gauntlet");
     settings.swap2 = json.value("swap2", false);
@@ -128,7 +130,7 @@ Json usage_json(const Usage& usage) {
 
 GameResult::Seat seat_from(const Json& game, const std::string& colour) {
     const Json& usage = game.at(colour + "_usage");
-    return {printable(game.at(colour).get<std::string>()),
+    return {protocol::printable(game.at(colour).get<std::string>()),
             {from_ms(game.at(colour + "_ms")), usage.at("moves"), usage.at("late_moves"),
              from_ms(usage.at("worst_overrun_ms")), usage.at("peak_memory")}};
 }
@@ -152,7 +154,7 @@ GameResult game_from(const Json& json) {
             .white = seat_from(json, "white"),
             .winner = winners.at(index_among(winner_names, json.at("winner"))),
             .reason = static_cast<Reason>(index_among(reason_names, json.at("reason"))),
-            .detail = printable(json.value("detail", "")),
+            .detail = protocol::printable(json.value("detail", "")),
             .opening_stones = json.at("opening_stones"),
             .digest = digest_from(json.at("digest"))};
 }
@@ -248,7 +250,8 @@ Results parse_results(std::string_view text) {
         check_games(results);
         return results;
     } catch (const Json::exception& error) {
-        throw std::invalid_argument(fmt::format("it is damaged: {}", printable(error.what())));
+        throw std::invalid_argument(
+            fmt::format("it is damaged: {}", protocol::printable(error.what())));
     }
 }
 
@@ -268,4 +271,4 @@ std::optional<std::string> settings_difference(const MatchSettings& found,
     return std::nullopt;
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

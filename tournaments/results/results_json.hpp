@@ -8,7 +8,7 @@
 #include "tournaments/match/game_result.hpp"
 #include "tournaments/match/settings.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 constexpr int results_version = 1;
 
@@ -32,4 +32,4 @@ constexpr std::string_view results_tail = "\n  ]\n}\n";
 [[nodiscard]] std::optional<std::string> settings_difference(const MatchSettings& found,
                                                              const MatchSettings& wanted);
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

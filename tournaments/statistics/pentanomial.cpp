@@ -6,7 +6,7 @@
 #include <limits>
 #include <numeric>
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr std::array<double, 5> pair_scores{0, 0.25, 0.5, 0.75, 1};
@@ -95,4 +95,4 @@ std::string elo_text(const EloEstimate& estimate) {
                        whole(estimate.high));
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

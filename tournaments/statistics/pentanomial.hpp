@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// How many pairs of games gave a player 0, 1/2, 1, 3/2 and 2 points. The two games of a pair
 /// share an opening, so its bias cancels, and they are not independent as single games would be.
@@ -38,4 +38,4 @@ struct EloEstimate {
 /// Such as "+35 [+12, +58]", or "above +310" where there is only a bound.
 [[nodiscard]] std::string elo_text(const EloEstimate& estimate);
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 double Sprt::log_likelihood_ratio(const Pentanomial& pairs) const {
     return pairs.log_likelihood(score_of_elo(elo1)) - pairs.log_likelihood(score_of_elo(elo0));
@@ -24,4 +24,4 @@ SprtVerdict Sprt::verdict(const Pentanomial& pairs) const {
     return ratio <= lower_bound() ? SprtVerdict::failed : SprtVerdict::undecided;
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -4,7 +4,7 @@
 
 #include "tournaments/statistics/pentanomial.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 enum class SprtVerdict : std::uint8_t { undecided, passed, failed };
 
@@ -24,4 +24,4 @@ struct Sprt {
     friend bool operator==(const Sprt&, const Sprt&) = default;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

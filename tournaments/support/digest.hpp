@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <span>
 
-#include "core/game/types.hpp"
-#include "protocol/support/random.hpp"
+#include "core/player/random.hpp"
+#include "core/position/types.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// A hash of moves in their order, the same on every platform. Pass an earlier digest to go on
 /// from it.
@@ -19,4 +19,4 @@ namespace zeno {
     return Random{digest}.next();
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

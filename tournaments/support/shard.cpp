@@ -5,7 +5,7 @@
 #include <charconv>
 #include <stdexcept>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 Shard parse_shard(std::string_view text) {
     Shard shard{0, 0};
@@ -25,4 +25,4 @@ std::string shard_name(Shard shard) {
     return fmt::format("{}/{}", shard.number, shard.count);
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Part `number` of `count`, from 1. Items are dealt out in turn, so parts take equally long.
 struct Shard {
@@ -21,4 +21,4 @@ struct Shard {
 [[nodiscard]] Shard parse_shard(std::string_view text);
 [[nodiscard]] std::string shard_name(Shard shard);
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

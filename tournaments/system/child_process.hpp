@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 struct Launch {
     std::filesystem::path program;
@@ -56,4 +56,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

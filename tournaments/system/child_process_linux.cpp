@@ -20,7 +20,7 @@
 
 #include "tournaments/system/process_group.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 namespace fs = std::filesystem;
@@ -162,6 +162,6 @@ std::uint64_t ChildProcess::peak_memory() const {
     return state_->ending ? 0 : peak_memory_of_tree(state_->pid);
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments
 
 #endif

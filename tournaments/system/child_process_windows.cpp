@@ -11,7 +11,7 @@
 #include "tournaments/system/job.hpp"
 #include "tournaments/system/output_pipe.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 namespace fs = std::filesystem;
@@ -40,7 +40,7 @@ fs::path found_on_path(const fs::path& name) {
 }  // namespace
 
 Launch find_program(std::string_view name) {
-    const fs::path path = path_from_utf8(name);
+    const fs::path path = protocol::path_from_utf8(name);
     for (const fs::path& candidate : {path, fs::path{path} += ".exe"}) {
         if (is_runnable(candidate)) {
             const fs::path program = fs::absolute(candidate).make_preferred();
@@ -126,6 +126,6 @@ std::uint64_t ChildProcess::peak_memory() const {
     return state_->job.peak_memory();
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments
 
 #endif

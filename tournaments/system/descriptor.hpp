@@ -8,7 +8,7 @@
 #include <system_error>
 #include <utility>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Owns a POSIX file descriptor.
 class Descriptor {
@@ -46,4 +46,4 @@ struct Pipe {
     Descriptor writer;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <memory>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Keeps other runs out of a folder. The system lets go of it when our process ends in any way.
 class FolderLock {
@@ -19,4 +19,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

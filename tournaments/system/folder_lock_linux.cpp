@@ -11,7 +11,7 @@
 
 #include "tournaments/system/descriptor.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 struct FolderLock::State {
     Descriptor folder;
@@ -31,6 +31,6 @@ FolderLock::FolderLock(const std::filesystem::path& folder) : state_(std::make_u
 
 FolderLock::~FolderLock() = default;
 
-}  // namespace zeno
+}  // namespace zeno::tournaments
 
 #endif

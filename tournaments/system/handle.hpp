@@ -6,7 +6,7 @@
 #include <string>
 #include <system_error>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 struct HandleCloser {
     void operator()(HANDLE handle) const { CloseHandle(handle); }
@@ -30,4 +30,4 @@ inline void make_inheritable(const Handle& handle) {
     SetHandleInformation(handle.get(), HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

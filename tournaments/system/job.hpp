@@ -6,7 +6,7 @@
 #include "tournaments/system/child_process.hpp"
 #include "tournaments/system/handle.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// A Windows job whose processes cannot outlive us: however we end, its handle closes and the
 /// system kills them. They do not get the console's Ctrl-C, which would look like a crash.
@@ -23,4 +23,4 @@ private:
     Handle job_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

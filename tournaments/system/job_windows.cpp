@@ -9,7 +9,7 @@
 
 #include "protocol/files/file_io.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 /// The C runtime takes backslashes as they are, except before a quote, where they come in pairs.
@@ -30,7 +30,7 @@ std::wstring quoted_argument(std::wstring_view word) {
 std::wstring command_line(const Launch& launch) {
     std::wstring line = quoted_argument(launch.program.native());
     for (const std::string& argument : launch.arguments) {
-        line += L' ' + quoted_argument(path_from_utf8(argument).native());
+        line += L' ' + quoted_argument(protocol::path_from_utf8(argument).native());
     }
     return line;
 }
@@ -87,7 +87,7 @@ Handle Job::start(const Launch& launch, std::array<HANDLE, 3> streams) const {
     PROCESS_INFORMATION started{};
     if (CreateProcessW(launch.program.c_str(), line.data(), nullptr, nullptr, TRUE, flags, nullptr,
                        launch.folder.c_str(), &startup.StartupInfo, &started) == 0) {
-        throw_last_error("cannot start " + path_text(launch.program));
+        throw_last_error("cannot start " + protocol::path_text(launch.program));
     }
     const Handle thread{started.hThread};
     AssignProcessToJobObject(job_.get(), started.hProcess);
@@ -115,6 +115,6 @@ std::uint64_t Job::peak_memory() const {
     return bytes;
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments
 
 #endif

@@ -7,7 +7,7 @@
 
 #include "tournaments/system/handle.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 constexpr DWORD pipe_bytes = 1 << 16;
 
@@ -72,4 +72,4 @@ private:
     bool is_reading_ = false;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

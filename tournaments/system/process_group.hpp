@@ -7,7 +7,7 @@
 #include "tournaments/system/child_process.hpp"
 #include "tournaments/system/descriptor.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// A POSIX process group that cannot outlive us. Its leader is a shell that waits on a pipe to
 /// which we never write. However we end, the pipe closes and the shell kills the group. The group
@@ -27,4 +27,4 @@ private:
     Descriptor lifeline_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

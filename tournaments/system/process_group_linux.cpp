@@ -9,7 +9,7 @@
 #include <csignal>
 #include <system_error>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 ProcessGroup::ProcessGroup() {
     Pipe pipe;
@@ -59,6 +59,6 @@ pid_t ProcessGroup::start(const Launch& launch, const std::array<int, 3>& stream
     return pid;
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments
 
 #endif

@@ -4,9 +4,9 @@
 
 #include "tournaments/command.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// The subcommands that play Zeno against itself in-process, and that feed the trainer.
 [[nodiscard]] std::vector<Command> training_commands();
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

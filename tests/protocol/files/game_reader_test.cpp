@@ -5,7 +5,7 @@
 #include "protocol/text/notation.hpp"
 #include "tests/support/shared_data.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 GameRecord game_in(std::string_view text, std::string_view extension = "") {
@@ -53,4 +53,4 @@ TEST_CASE("every published game loads, even without its extension" *
 }
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::protocol

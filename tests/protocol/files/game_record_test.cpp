@@ -4,7 +4,7 @@
 
 #include "tests/support/shared_data.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 GameRecord psq_record(std::string_view text) {
@@ -66,4 +66,4 @@ TEST_CASE("every published .psq loads" * doctest::skip(test::shared_data_missing
 }
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::protocol

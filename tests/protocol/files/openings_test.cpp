@@ -5,7 +5,7 @@
 #include "protocol/text/notation.hpp"
 #include "tests/support/shared_data.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 std::vector<Opening> openings_in(std::string_view text, Size size = {}) {
@@ -48,4 +48,4 @@ TEST_CASE("every official opening loads" * doctest::skip(test::shared_data_missi
 }
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::protocol

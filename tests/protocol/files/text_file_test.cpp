@@ -5,7 +5,7 @@
 #include "protocol/files/html_page.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace zeno {
+namespace zeno::protocol {
 namespace {
 
 std::string numbered_lines(std::string_view bytes) {
@@ -66,4 +66,4 @@ TEST_CASE("a file is replaced whole, and a refusal names the cause") {
 }
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::protocol

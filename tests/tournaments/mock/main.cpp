@@ -25,10 +25,10 @@
 #include <thread>
 #include <vector>
 
-#include "core/game/types.hpp"
-#include "protocol/support/random.hpp"
+#include "core/player/random.hpp"
+#include "core/position/types.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 using std::chrono::milliseconds;
@@ -175,10 +175,10 @@ private:
 };
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::tournaments
 
 int main(int argc, char** argv) {
-    zeno::MockBrain brain{{argv + 1, argv + argc}};
+    zeno::tournaments::MockBrain brain{{argv + 1, argv + argc}};
     std::string line(256, '\0');
     while (std::fgets(line.data(), static_cast<int>(line.size()), stdin) != nullptr &&
            !line.starts_with("END")) {

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 /// The lessons of one position with a move played and sixteen others like `other`.
@@ -27,4 +27,4 @@ TEST_CASE("effort decides which moves become lessons, and a proof does not") {
 }
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "protocol/support/random.hpp"
+#include "core/player/random.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/statistics/pentanomial.hpp"
 #include "tournaments/training/play/game.hpp"
@@ -12,7 +12,7 @@
 #include "tournaments/training/play/starts.hpp"
 #include "tournaments/training/play/workers.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 struct TwoContestants {
@@ -24,7 +24,7 @@ struct TwoContestants {
     static SelfPlayGame start(std::string_view moves, Size size = {}) {
         SelfPlayGame game;
         game.size = size;
-        game.opening = parse_moves(moves);
+        game.opening = protocol::parse_moves(moves);
         return game;
     }
     Contestant first = contestant();
@@ -61,12 +61,13 @@ TEST_CASE_FIXTURE(TwoContestants, "a game that is stopped has no result") {
 }
 
 TEST_CASE_FIXTURE(TwoContestants, "leagues and openings are taken in turn") {
-    const Starts starts{
-        parse_leagues("renju:15, Caro:20x15"), {parse_moves("h8"), {}, parse_moves("a1")}, {}};
+    const Starts starts{parse_leagues("renju:15, Caro:20x15"),
+                        {protocol::parse_moves("h8"), {}, protocol::parse_moves("a1")},
+                        {}};
     const SelfPlayGame game = starts.game(3, first.engine);
     CHECK(game.rule == Rule::caro);
     CHECK(game.size == Size{20, 15});
-    CHECK(game.opening == parse_moves("h8"));
+    CHECK(game.opening == protocol::parse_moves("h8"));
     for (const char* text : {"", "renju", "renju:15,", "renju:15:15", "chess:8", "renju:99"}) {
         CHECK_THROWS_AS((void)parse_leagues(text), std::invalid_argument);
     }
@@ -112,4 +113,4 @@ TEST_SUITE("threads") {
 }
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -7,7 +7,7 @@
 #include "protocol/files/file_io.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 SelfPlayGame short_game(std::uint32_t number) {
@@ -41,7 +41,7 @@ struct TwoRecordedGames {
         writer.append(short_game(3));
         whole = bytes();
     }
-    [[nodiscard]] std::string bytes() const { return read_file(path, 1 << 20); }
+    [[nodiscard]] std::string bytes() const { return protocol::read_file(path, 1 << 20); }
     void overwrite(const std::string& content) const {
         std::ofstream(path, std::ios::binary) << content;
     }
@@ -92,4 +92,4 @@ TEST_CASE_FIXTURE(TwoRecordedGames, "games of another run are not mixed into a f
 }
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -7,7 +7,7 @@
 
 #include "tournaments/training/data/bytes.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr std::size_t seats_per_job = 16;
@@ -98,4 +98,4 @@ void Arena::close() {
     asked_.close();
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -9,7 +9,7 @@
 #include "tournaments/training/arena/channel.hpp"
 #include "tournaments/training/arena/seat.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Keeps many seats playing, and gathers their questions into batches that are worth a GPU's while.
 ///
@@ -53,4 +53,4 @@ private:
     Channel<Seats> asked_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

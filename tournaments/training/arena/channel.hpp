@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Carries items from some threads to others, in order.
 template <typename Item>
@@ -43,4 +43,4 @@ private:
     bool is_closed_ = false;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

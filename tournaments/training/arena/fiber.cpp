@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 /// As much as a thread has. Only the pages that a search reaches take memory.
@@ -35,4 +35,4 @@ void Fiber::pause() {
     swapcontext(&inside_, &outside_);
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -6,7 +6,7 @@
 #include <functional>
 #include <memory>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// A function that can pause in the middle of a search. Thousands of threads would spend more time
 /// waking each other than searching.
@@ -31,4 +31,4 @@ private:
     ucontext_t outside_{};
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

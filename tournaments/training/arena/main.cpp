@@ -12,7 +12,7 @@
 #include "tournaments/training/cli/play_options.hpp"
 #include "tournaments/training/data/network_samples.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr int max_opening_rating = 200;
@@ -20,7 +20,7 @@ constexpr std::uint64_t opening_positions = 16;
 /// Few, so that the trainer soon learns from them.
 constexpr std::uint64_t samples_per_file = 4000;
 
-void seat_players(const Options& options, std::deque<Seat>& seats) {
+void seat_players(const protocol::Options& options, std::deque<Seat>& seats) {
     Starts starts = read_starts(options, max_opening_rating);
     starts.recipe.min_stones = 1;
     starts.recipe.max_stones = 9;
@@ -35,7 +35,7 @@ void seat_players(const Options& options, std::deque<Seat>& seats) {
     }
 }
 
-void play_and_teach(Arena& arena, const Options& options, int thread) {
+void play_and_teach(Arena& arena, const protocol::Options& options, int thread) {
     if (!options.given("out")) {
         arena.play([](const SelfPlayGame&) {});
         return;
@@ -48,7 +48,8 @@ void play_and_teach(Arena& arena, const Options& options, int thread) {
     const auto write_file = [&] {
         const std::string name =
             fmt::format("{}-{}-{}.samples", options.text("seed"), thread, ++files);
-        write_file_atomically(path_from_utf8(options.text("out")) / name, samples.bytes());
+        protocol::write_file_atomically(protocol::path_from_utf8(options.text("out")) / name,
+                                        samples.bytes());
         samples = {};
     };
     arena.play([&](const SelfPlayGame& game) {
@@ -63,7 +64,7 @@ void play_and_teach(Arena& arena, const Options& options, int thread) {
 }
 
 int run(const std::vector<std::string>& arguments) {
-    Options options(
+    protocol::Options options(
         "Usage: zeno-arena [OPTIONS]\n\n"
         "Plays many games at once, and asks train.py's mentor to rate their positions.");
     options.value("seats", "N", "games in progress", "4096")
@@ -96,13 +97,13 @@ int run(const std::vector<std::string>& arguments) {
 }
 
 }  // namespace
-}  // namespace zeno
+}  // namespace zeno::tournaments
 
 int main(int argc, char** argv) {
     try {
-        return zeno::run(zeno::start_program(argc, argv));
+        return zeno::tournaments::run(zeno::protocol::start_program(argc, argv));
     } catch (const std::exception& error) {
         std::cerr << "zeno-arena: " << error.what() << '\n';
-        return zeno::exit_error;
+        return zeno::tournaments::exit_error;
     }
 }

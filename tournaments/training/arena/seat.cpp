@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "core/network/layers.hpp"
+#include "core/player/random.hpp"
 #include "core/proof/move_list.hpp"
-#include "protocol/support/random.hpp"
 #include "tournaments/training/data/bytes.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 /// One game in so many has a fork, and one opening in so many is taken however uneven it is.
@@ -17,8 +17,8 @@ constexpr int games_per_fork = 2;
 constexpr int openings_per_uneven = 8;
 constexpr int latest_fork_ply = 40;
 
-Settings advised_by(network::Adviser& adviser, Settings settings) {
-    settings.stand_in = &adviser;
+Settings advised_by(network::Evaluator& adviser, Settings settings) {
+    settings.evaluator = &adviser;
     return settings;
 }
 
@@ -79,7 +79,7 @@ std::vector<SelfPlayGame> Seat::take_games() {
     return std::exchange(games_, {});
 }
 
-void Seat::look_at(Board& board, const Summary& summary) {
+void Seat::evaluate(Board& board, const Summary& summary) {
     answer_ = &answers_[board.keys().plain_key()];
     if (answer_->empty()) {
         write_question(board, summary);
@@ -91,10 +91,10 @@ void Seat::write_question(Board& board, const Summary& summary) {
     const Side mover = board.side_to_move();
     FourSearch fours{board.lines()};
     const MoveList forced = list_moves(board, fours, summary, 0);
-    question_.resize(board.area() * (sizeof(network::Look) + 1));
-    char* const is_listed = &question_[board.area() * sizeof(network::Look)];
+    question_.resize(board.area() * (sizeof(CellState) + 1));
+    char* const is_listed = &question_[board.area() * sizeof(CellState)];
     for (Cell cell = 0; cell < board.area(); ++cell) {
-        const network::Look look = network::look_for(mover, board.look(cell));
+        const CellState look = state_for(mover, board.state(cell));
         std::memcpy(&question_[cell * sizeof look], &look, sizeof look);
         is_listed[cell] =
             static_cast<char>(!forced.is_complete && board.is_empty(cell) && board.is_legal(cell));
@@ -111,14 +111,14 @@ int Seat::rating() const {
     return std::clamp<int>(reader.get<std::int16_t>(), -max_open_rating, max_open_rating);
 }
 
-Note Seat::policy_note(Cell cell) const {
-    return Note{static_cast<unsigned char>((*answer_)[cell])} << note_policy_shift;
+CellScore Seat::policy_score(Cell cell) const {
+    return CellScore{static_cast<unsigned char>((*answer_)[cell])} << score_policy_shift;
 }
 
-void Seat::write_policy_notes(const Board& board, Note* notes) const {
+void Seat::write_policy_scores(const Board& board, CellScore* notes) const {
     for (Cell cell = 0; cell < board.area(); ++cell) {
-        notes[cell] = board.is_empty(cell) ? policy_note(cell) : 0;
+        notes[cell] = board.is_empty(cell) ? policy_score(cell) : 0;
     }
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

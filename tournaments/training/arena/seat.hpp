@@ -6,19 +6,19 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/network/adviser.hpp"
+#include "core/network/evaluator.hpp"
 #include "tournaments/training/arena/fiber.hpp"
 #include "tournaments/training/play/game.hpp"
 #include "tournaments/training/play/starts.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Plays one game after another, and pauses with a question whenever its builder wants a rating.
 ///
 ///     question  u32 look of each cell, u8 for each cell whether the builder would list it,
 ///               u8 variant, u8 the mover's and the waiter's threats
 ///     answer    u8 policy of each cell (at least 1), i16 rating
-class Seat final : public network::Adviser {
+class Seat final : public network::Evaluator {
 public:
     /// Plays the games with the numbers `first`, `first + stride` and so on, which must all be of
     /// one league.
@@ -34,10 +34,10 @@ public:
     /// Those finished since the last call.
     [[nodiscard]] std::vector<SelfPlayGame> take_games();
 
-    void look_at(Board& board, const Summary& summary) override;
+    void evaluate(Board& board, const Summary& summary) override;
     [[nodiscard]] int rating() const override;
-    [[nodiscard]] Note policy_note(Cell cell) const override;
-    void write_policy_notes(const Board& board, Note* notes) const override;
+    [[nodiscard]] CellScore policy_score(Cell cell) const override;
+    void write_policy_scores(const Board& board, CellScore* notes) const override;
 
 private:
     [[noreturn]] void play_games(std::uint32_t first, std::uint32_t stride);
@@ -55,4 +55,4 @@ private:
     std::string* answer_ = nullptr;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

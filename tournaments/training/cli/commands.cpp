@@ -2,7 +2,7 @@
 
 #include "tournaments/training/cli/subcommands.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 std::vector<Command> training_commands() {
     return {
@@ -13,4 +13,4 @@ std::vector<Command> training_commands() {
     };
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -17,7 +17,7 @@
 #include "tournaments/training/cli/subcommands.hpp"
 #include "tournaments/training/play/workers.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 class DuelScore {
@@ -101,15 +101,15 @@ private:
     std::array<Contestant::Spent, 2> spent_;
 };
 
-std::optional<Sprt> read_duel_sprt(const Options& options) {
+std::optional<Sprt> read_duel_sprt(const protocol::Options& options) {
     if (!options.given("sprt")) {
         return std::nullopt;
     }
     const std::string text = options.text("sprt");
-    const std::vector<std::string_view> bounds = split_at_commas(text);
+    const std::vector<std::string_view> bounds = protocol::split_at_commas(text);
     if (bounds.size() == 2) {
-        const Sprt sprt{.elo0 = parse_real("sprt", bounds[0], -1000, 1000),
-                        .elo1 = parse_real("sprt", bounds[1], -1000, 1000)};
+        const Sprt sprt{.elo0 = protocol::parse_real("sprt", bounds[0], -1000, 1000),
+                        .elo1 = protocol::parse_real("sprt", bounds[1], -1000, 1000)};
         if (sprt.elo0 < sprt.elo1) {
             return sprt;
         }
@@ -117,7 +117,7 @@ std::optional<Sprt> read_duel_sprt(const Options& options) {
     throw std::invalid_argument("--sprt takes a lower and a higher Elo, such as 0,20");
 }
 
-void declare_duel_options(Options& options) {
+void declare_duel_options(protocol::Options& options) {
     options.value("games", "N", "the most games, in pairs with the colours swapped", "400")
         .value("sprt", "ELO0,ELO1", "stop once one of the two differences is accepted")
         .flag("json", "print the result as JSON");
@@ -133,7 +133,7 @@ void declare_duel_options(Options& options) {
 }  // namespace
 
 int run_duel(const std::vector<std::string>& arguments) {
-    Options options(
+    protocol::Options options(
         "Usage: zeno-match duel [OPTIONS]\n\n"
         "Plays Zeno with --weights, --tune and --allocation against a base: Zeno as it is built,\n"
         "or as the --base options say. The result is that of the first.\n"
@@ -149,8 +149,8 @@ int run_duel(const std::vector<std::string>& arguments) {
     const std::array paces{read_pace(options), read_pace(options, "base-")};
     const Starts starts = read_paired_starts(options);
     DuelScore score(read_duel_sprt(options));
-    const std::atomic<bool>& stop = catch_interrupts();
-    ProgressBar progress("games", std::uint64_t{2} * pairs);
+    const std::atomic<bool>& stop = protocol::catch_interrupts();
+    protocol::ProgressBar progress("games", std::uint64_t{2} * pairs);
     std::mutex mutex;
 
     deal_out(0, pairs, read_concurrency(options), [&] {
@@ -174,4 +174,4 @@ int run_duel(const std::vector<std::string>& arguments) {
     return stop ? exit_interrupted : score.exit_code();
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

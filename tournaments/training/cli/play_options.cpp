@@ -9,16 +9,17 @@
 #include "protocol/text/notation.hpp"
 #include "protocol/text/settings_text.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr std::uint64_t default_nodes = 2000;
 constexpr std::uint64_t max_opening_nodes = 4000;
 constexpr int max_paired_opening_rating = 100;
 
-std::vector<League> read_leagues(const Options& options) {
+std::vector<League> read_leagues(const protocol::Options& options) {
     if (!options.given("leagues")) {
-        return {{parse_rule(options.text("rule")), parse_size(options.text("size"))}};
+        return {{protocol::parse_rule(options.text("rule")),
+                 protocol::parse_size(options.text("size"))}};
     }
     if (options.given("rule") || options.given("size")) {
         throw std::invalid_argument("give either --leagues, or --rule and --size");
@@ -28,7 +29,7 @@ std::vector<League> read_leagues(const Options& options) {
 
 }  // namespace
 
-void declare_play_options(Options& options) {
+void declare_play_options(protocol::Options& options) {
     options.value("rule", "RULE", "freestyle, standard, renju, caro or caro-overline", "freestyle")
         .value("size", "N", "the board, such as 15 or 20x15", "15")
         .value("leagues", "LIST", "rules and sizes to take in turn: freestyle:20,renju:15")
@@ -42,27 +43,28 @@ void declare_play_options(Options& options) {
         .value("concurrency", "N", "games at once", "1");
 }
 
-void declare_openings_option(Options& options) {
+void declare_openings_option(protocol::Options& options) {
     options.value("openings", "FILE", "openings to take in turn, instead of generated ones");
 }
 
-Settings read_engine_settings(const Options& options, const std::string& prefix) {
+Settings read_engine_settings(const protocol::Options& options, const std::string& prefix) {
     Settings settings;
     settings.memory_bytes = static_cast<std::uint64_t>(options.integer("memory-mb", 1, 65536))
                             << 20;
     if (options.given(prefix + "weights")) {
-        settings.weights = load_weights(path_from_utf8(options.text(prefix + "weights")));
+        settings.weights =
+            protocol::load_weights(protocol::path_from_utf8(options.text(prefix + "weights")));
     }
     if (options.given(prefix + "allocation")) {
-        settings.allocation = parse_allocation(options.text(prefix + "allocation"));
+        settings.allocation = protocol::parse_allocation(options.text(prefix + "allocation"));
     }
     for (const std::string& list : options.texts(prefix + "tune")) {
-        apply_tuning(settings.tuning, list);
+        protocol::apply_tuning(settings.tuning, list);
     }
     return settings;
 }
 
-Pace read_pace(const Options& options, const std::string& prefix) {
+Pace read_pace(const protocol::Options& options, const std::string& prefix) {
     Pace pace;
     if (options.given(prefix + "nodes")) {
         pace.positions = options.integer(prefix + "nodes", 1, 1'000'000'000);
@@ -77,7 +79,7 @@ Pace read_pace(const Options& options, const std::string& prefix) {
     return prefix.empty() ? Pace{default_nodes, std::nullopt} : read_pace(options);
 }
 
-Starts read_starts(const Options& options, int max_rating) {
+Starts read_starts(const protocol::Options& options, int max_rating) {
     Starts starts;
     starts.leagues = read_leagues(options);
     starts.recipe.seed = options.integer("seed", 0);
@@ -87,21 +89,21 @@ Starts read_starts(const Options& options, int max_rating) {
     return starts;
 }
 
-Starts read_paired_starts(const Options& options) {
+Starts read_paired_starts(const protocol::Options& options) {
     Starts starts = read_starts(options, max_paired_opening_rating);
     if (options.given("openings")) {
         if (starts.leagues.size() > 1) {
             throw std::invalid_argument("a file of --openings serves one league, not several");
         }
         const League league = starts.leagues.front();
-        starts.openings =
-            read_openings(path_from_utf8(options.text("openings")), league.size, league.rule);
+        starts.openings = protocol::read_openings(
+            protocol::path_from_utf8(options.text("openings")), league.size, league.rule);
     }
     return starts;
 }
 
-int read_concurrency(const Options& options) {
+int read_concurrency(const protocol::Options& options) {
     return static_cast<int>(options.integer("concurrency", 1, 1024));
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

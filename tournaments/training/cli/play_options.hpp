@@ -3,29 +3,30 @@
 #include <cstdint>
 #include <string>
 
-#include "tournaments/commands/options.hpp"
+#include "protocol/support/options.hpp"
 #include "tournaments/training/play/game.hpp"
 #include "tournaments/training/play/starts.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 // The options that the commands with in-process games share.
 
 constexpr std::int64_t max_training_games = 1'000'000'000;
 
 /// Leagues, seed, limits, memory, concurrency and one engine's settings.
-void declare_play_options(Options& options);
+void declare_play_options(protocol::Options& options);
 /// `--openings`, for the commands that play pairs.
-void declare_openings_option(Options& options);
+void declare_openings_option(protocol::Options& options);
 
 /// `prefix` picks the engine: with "base-" it reads `--base-weights` and so on.
-[[nodiscard]] Settings read_engine_settings(const Options& options, const std::string& prefix = {});
+[[nodiscard]] Settings read_engine_settings(const protocol::Options& options,
+                                            const std::string& prefix = {});
 /// A prefixed pace falls back on the plain one.
-[[nodiscard]] Pace read_pace(const Options& options, const std::string& prefix = {});
+[[nodiscard]] Pace read_pace(const protocol::Options& options, const std::string& prefix = {});
 /// Generated openings are at most `max_rating` from level, by a search that costs about a move.
-[[nodiscard]] Starts read_starts(const Options& options, int max_rating);
+[[nodiscard]] Starts read_starts(const protocol::Options& options, int max_rating);
 /// For pairs of games, which say little if the opening decides both.
-[[nodiscard]] Starts read_paired_starts(const Options& options);
-[[nodiscard]] int read_concurrency(const Options& options);
+[[nodiscard]] Starts read_paired_starts(const protocol::Options& options);
+[[nodiscard]] int read_concurrency(const protocol::Options& options);
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

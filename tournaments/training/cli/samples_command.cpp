@@ -3,13 +3,13 @@
 #include <stdexcept>
 
 #include "protocol/files/file_io.hpp"
+#include "protocol/support/options.hpp"
 #include "protocol/text/settings_text.hpp"
-#include "tournaments/commands/options.hpp"
 #include "tournaments/training/cli/subcommands.hpp"
 #include "tournaments/training/data/linear_samples.hpp"
 #include "tournaments/training/data/network_samples.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 template <typename Samples>
@@ -17,7 +17,7 @@ void write_samples(const std::vector<std::string>& names, Teacher& teacher,
                    const std::filesystem::path& out) {
     Samples samples;
     for (const std::string& name : names) {
-        const std::filesystem::path games = path_from_utf8(name);
+        const std::filesystem::path games = protocol::path_from_utf8(name);
         if (std::error_code ignored; std::filesystem::equivalent(games, out, ignored)) {
             throw std::invalid_argument("--out would overwrite the games in " + name);
         }
@@ -25,7 +25,7 @@ void write_samples(const std::vector<std::string>& names, Teacher& teacher,
             teacher.teach(game, [&](const Lesson& lesson) { samples.add(lesson); });
         });
     }
-    write_file_atomically(out, samples.bytes());
+    protocol::write_file_atomically(out, samples.bytes());
     fmt::print("{} value samples, {} policy samples\n", samples.value_count(),
                samples.policy_count());
 }
@@ -34,7 +34,7 @@ void write_samples(const std::vector<std::string>& names, Teacher& teacher,
 
 int run_samples(const std::vector<std::string>& arguments) {
     Teacher::Options chosen;
-    Options options(
+    protocol::Options options(
         "Usage: zeno-match samples --out FILE [OPTIONS] GAMES...\n\n"
         "Turns files of self-play games into samples for the trainer.");
     options.value("out", "FILE", "the file of samples")
@@ -51,11 +51,11 @@ int run_samples(const std::vector<std::string>& arguments) {
     if (options.operands().empty()) {
         throw std::invalid_argument("name at least one file of games");
     }
-    const std::filesystem::path out = path_from_utf8(options.text("out"));
+    const std::filesystem::path out = protocol::path_from_utf8(options.text("out"));
     chosen.min_child_effort = options.integer("min-effort", 0);
     chosen.fade = options.real("fade", 0, 1);
     if (options.given("weights")) {
-        chosen.weights = load_weights(path_from_utf8(options.text("weights")));
+        chosen.weights = protocol::load_weights(protocol::path_from_utf8(options.text("weights")));
     }
 
     Teacher teacher(chosen);
@@ -67,4 +67,4 @@ int run_samples(const std::vector<std::string>& arguments) {
     return 0;
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

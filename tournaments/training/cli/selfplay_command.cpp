@@ -13,7 +13,7 @@
 #include "tournaments/training/cli/subcommands.hpp"
 #include "tournaments/training/play/workers.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 /// Loose, because uneven games teach the rating its scale and cost less to find.
@@ -30,7 +30,7 @@ std::string describe_run(const Starts& starts, const Pace& pace, Shard shard) {
         text += fmt::format(", {} microseconds", pace.time->count());
     }
     for (const auto& [rule, size] : starts.leagues) {
-        text += fmt::format(", {}:{}x{}", rule_name(rule), size.width, size.height);
+        text += fmt::format(", {}:{}x{}", protocol::rule_name(rule), size.width, size.height);
     }
     return text;
 }
@@ -56,7 +56,7 @@ struct SelfPlayTally {
 }  // namespace
 
 int run_selfplay(const std::vector<std::string>& arguments) {
-    Options options(
+    protocol::Options options(
         "Usage: zeno-match selfplay --out FILE [OPTIONS]\n\n"
         "Records games of Zeno against itself. The same command goes on where it stopped.");
     options.value("out", "FILE", "the file of games")
@@ -75,12 +75,13 @@ int run_selfplay(const std::vector<std::string>& arguments) {
     starts.recipe.min_stones = 2;
     starts.recipe.max_stones = 9;
 
-    GameWriter writer(path_from_utf8(options.text("out")), describe_run(starts, pace, shard));
+    GameWriter writer(protocol::path_from_utf8(options.text("out")),
+                      describe_run(starts, pace, shard));
     const std::set<std::uint32_t>& earlier = writer.earlier_games();
     const std::uint64_t owned = (std::uint64_t{games} + shard.count - shard.number) / shard.count;
     const std::uint64_t done_before = std::distance(earlier.begin(), earlier.lower_bound(games));
-    const std::atomic<bool>& stop = catch_interrupts();
-    ProgressBar progress("games", owned, done_before);
+    const std::atomic<bool>& stop = protocol::catch_interrupts();
+    protocol::ProgressBar progress("games", owned, done_before);
     SelfPlayTally tally;
     std::mutex mutex;
 
@@ -105,4 +106,4 @@ int run_selfplay(const std::vector<std::string>& arguments) {
     return stop ? exit_interrupted : 0;
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -17,7 +17,7 @@
 #include "tournaments/training/play/spsa.hpp"
 #include "tournaments/training/play/workers.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr int tuning_state_version = 1;
@@ -36,13 +36,14 @@ TuningState load_tuning_state(const std::filesystem::path& path) {
         return {};
     }
     try {
-        const auto state = nlohmann::json::parse(read_file(path, max_tuning_state_bytes));
+        const auto state = nlohmann::json::parse(protocol::read_file(path, max_tuning_state_bytes));
         if (state.at("version") != tuning_state_version) {
-            throw std::runtime_error(path_text(path) + " has an unknown version");
+            throw std::runtime_error(protocol::path_text(path) + " has an unknown version");
         }
         return {state.at("pairs"), state.at("values")};
     } catch (const nlohmann::json::exception& error) {
-        throw std::runtime_error(path_text(path) + " is not a tuner's state: " + error.what());
+        throw std::runtime_error(protocol::path_text(path) +
+                                 " is not a tuner's state: " + error.what());
     }
 }
 
@@ -52,26 +53,27 @@ void save_tuning_state(const std::filesystem::path& path, TuningState& state, co
     }
     const nlohmann::json json{
         {"version", tuning_state_version}, {"pairs", state.pairs}, {"values", state.values}};
-    write_file_atomically(path, json.dump(2) + '\n');
+    protocol::write_file_atomically(path, json.dump(2) + '\n');
 }
 
-std::vector<Tunable> chosen_tunables(const Options& options) {
+std::vector<Tunable> chosen_tunables(const protocol::Options& options) {
     if (!options.given("only")) {
         return {tunables().begin(), tunables().end()};
     }
     std::vector<Tunable> chosen;
     const std::string names = options.text("only");
-    for (const std::string_view name : split_at_commas(names)) {
-        const auto tunable = std::ranges::find(tunables(), trimmed(name), &Tunable::name);
+    for (const std::string_view name : protocol::split_at_commas(names)) {
+        const auto tunable = std::ranges::find(tunables(), protocol::trimmed(name), &Tunable::name);
         if (tunable == tunables().end()) {
-            throw std::invalid_argument("--only names an unknown constant: " + excerpt(name));
+            throw std::invalid_argument("--only names an unknown constant: " +
+                                        protocol::excerpt(name));
         }
         chosen.push_back(*tunable);
     }
     return chosen;
 }
 
-Spsa resumed_spsa(const Options& options, const Tuning& base, const TuningState& state) {
+Spsa resumed_spsa(const protocol::Options& options, const Tuning& base, const TuningState& state) {
     std::vector<Spsa::Constant> constants;
     for (const Tunable& tunable : chosen_tunables(options)) {
         const auto saved = state.values.find(tunable.name);
@@ -99,7 +101,7 @@ void set_tuning(Contestant& contestant, const Tuning& tuning) {
 }  // namespace
 
 int run_tune(const std::vector<std::string>& arguments) {
-    Options options(
+    protocol::Options options(
         "Usage: zeno-match tune --state FILE [OPTIONS]\n\n"
         "Tunes the builder's constants by SPSA, starting from --tune, and prints them in the form\n"
         "that --tune takes. The same command goes on where it stopped.");
@@ -120,13 +122,13 @@ int run_tune(const std::vector<std::string>& arguments) {
     const Pace pace = read_pace(options);
     const Starts starts = read_paired_starts(options);
     const int concurrency = read_concurrency(options);
-    const std::filesystem::path path = path_from_utf8(options.text("state"));
+    const std::filesystem::path path = protocol::path_from_utf8(options.text("state"));
     TuningState state = load_tuning_state(path);
     Spsa spsa = resumed_spsa(options, settings.tuning, state);
     save_tuning_state(path, state, spsa);
-    const std::atomic<bool>& stop = catch_interrupts();
-    ProgressBar progress("games", std::uint64_t{2} * pairs,
-                         std::uint64_t{2} * std::min(state.pairs, pairs));
+    const std::atomic<bool>& stop = protocol::catch_interrupts();
+    protocol::ProgressBar progress("games", std::uint64_t{2} * pairs,
+                                   std::uint64_t{2} * std::min(state.pairs, pairs));
     std::mutex mutex;
 
     const auto learn = [&](const Spsa::Trial& trial, int half_points) {
@@ -164,4 +166,4 @@ int run_tune(const std::vector<std::string>& arguments) {
     return stop ? exit_interrupted : 0;
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

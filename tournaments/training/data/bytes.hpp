@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Appends a number, little-endian, in the width of `Stored`.
 template <std::integral Stored>
@@ -49,4 +49,4 @@ private:
     std::string_view rest_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr std::uint64_t slight_moves_per_sample = 8;
@@ -99,4 +99,4 @@ void Teacher::teach_children(const Lesson& parent, const Pupil& pupil) {
     }
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -6,10 +6,10 @@
 #include <optional>
 
 #include "core/engine.hpp"
-#include "core/rating/features.hpp"
+#include "tournaments/training/data/features.hpp"
 #include "tournaments/training/data/records.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// A position that the builder would rate, and what a game says of it.
 struct Lesson {
@@ -61,4 +61,4 @@ private:
     std::uint64_t slight_moves_ = 0;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -6,7 +6,7 @@
 
 #include "core/rating/weights.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 /// The first codes are made of lines without a stone of their side, and have no value.
@@ -112,4 +112,4 @@ std::string LinearSamples::bytes() const {
     return file_of_tables("ZENOSMPL", {&values_, &codes_, &policies_, &cells_, &moves_});
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -2,7 +2,7 @@
 
 #include "tournaments/training/data/tables.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// What the trainer of the linear weights reads: "ZENOSMPL" with five tables, as in tables.hpp.
 ///
@@ -27,4 +27,4 @@ private:
     SampleTable values_, codes_, policies_, cells_, moves_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

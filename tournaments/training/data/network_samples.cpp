@@ -4,11 +4,11 @@
 
 #include "core/network/layers.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 void NetworkSamples::add(const Lesson& lesson) {
     const Position& position = lesson.position;
-    for (const network::Look look : lesson.features.looks) {
+    for (const CellState look : lesson.features.looks) {
         put<std::uint32_t>(looks_.new_row(), look);
     }
     const bool is_narrowed =
@@ -47,4 +47,4 @@ std::string NetworkSamples::bytes() const {
     return file_of_tables("ZENONSMP", {&samples_, &looks_, &moves_});
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

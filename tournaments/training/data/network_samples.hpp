@@ -2,7 +2,7 @@
 
 #include "tournaments/training/data/tables.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// What the trainer of the network reads: "ZENONSMP" with three tables, as in tables.hpp.
 ///
@@ -25,4 +25,4 @@ private:
     std::uint64_t policy_count_ = 0;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

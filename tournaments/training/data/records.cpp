@@ -10,7 +10,7 @@
 #include "protocol/text/notation.hpp"
 #include "tournaments/training/data/bytes.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr std::string_view games_magic = "ZENOGAME";
@@ -127,7 +127,7 @@ SelfPlayGame decode_game(ByteReader reader) {
     SelfPlayGame game;
     game.number = reader.get<std::uint32_t>();
     game.size = {reader.get<std::uint8_t>(), reader.get<std::uint8_t>()};
-    game.rule = parse_rule(std::to_string(reader.get<std::uint8_t>()));
+    game.rule = protocol::parse_rule(std::to_string(reader.get<std::uint8_t>()));
     if (const int result = get_code(reader, 2); result > 0) {
         game.winner = static_cast<Side>(result - 1);
     }
@@ -166,9 +166,9 @@ GamesFileSummary scan_games(std::string_view bytes,
 GamesFileSummary scan_games_file(const std::filesystem::path& path,
                                  const std::function<void(const SelfPlayGame&)>& visit) {
     try {
-        return scan_games(read_file(path, max_games_file_bytes), visit);
+        return scan_games(protocol::read_file(path, max_games_file_bytes), visit);
     } catch (const std::invalid_argument& error) {
-        throw std::runtime_error("cannot use " + path_text(path) + ": " + error.what());
+        throw std::runtime_error("cannot use " + protocol::path_text(path) + ": " + error.what());
     }
 }
 
@@ -185,22 +185,23 @@ GameWriter::GameWriter(std::filesystem::path path, std::string_view description)
         const GamesFileSummary summary = scan_games_file(
             path_, [&](const SelfPlayGame& game) { earlier_games_.insert(game.number); });
         if (summary.description != description) {
-            throw std::runtime_error(path_text(path_) + " was begun with other settings (" +
-                                     summary.description + "): repeat them, or name a new file");
+            throw std::runtime_error(protocol::path_text(path_) +
+                                     " was begun with other settings (" + summary.description +
+                                     "): repeat them, or name a new file");
         }
         std::filesystem::resize_file(path_, summary.whole_bytes);
     } else {
         std::string head(games_magic);
         put<std::uint32_t>(head, games_version);
-        write_file_atomically(path_, head + framed(description));
+        protocol::write_file_atomically(path_, head + framed(description));
     }
     file_.open(path_, std::ios::binary | std::ios::app);
 }
 
 void GameWriter::append(const SelfPlayGame& game) {
     if (!(file_ << framed(encode_game(game)) << std::flush)) {
-        throw std::runtime_error("cannot write " + path_text(path_));
+        throw std::runtime_error("cannot write " + protocol::path_text(path_));
     }
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

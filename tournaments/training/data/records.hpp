@@ -11,10 +11,10 @@
 #include <string_view>
 #include <vector>
 
-#include "core/game/types.hpp"
+#include "core/position/types.hpp"
 #include "core/search/report.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// What the search made of one position, for the side to move.
 struct Thought {
@@ -66,4 +66,4 @@ private:
     std::ofstream file_;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

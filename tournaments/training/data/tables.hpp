@@ -9,7 +9,7 @@
 #include "tournaments/training/data/bytes.hpp"
 #include "tournaments/training/data/lessons.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Rows of one length, which the trainer reads as an array.
 struct SampleTable {
@@ -49,4 +49,4 @@ inline void put_label(std::string& row, const Lesson& lesson, Threats wanted_thr
     put<std::uint32_t>(row, std::bit_cast<std::uint32_t>(static_cast<float>(lesson.surprise)));
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

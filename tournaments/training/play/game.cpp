@@ -6,7 +6,7 @@
 #include "core/game/referee.hpp"
 #include "protocol/text/notation.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 constexpr int level_rating = 80;
@@ -36,7 +36,7 @@ Report take_turn(Contestant& mover, const Position& position, Limits limits) {
 
 std::optional<SelfPlayGame> play_out(SelfPlayGame game, Contestant& black, Contestant& white,
                                      const std::atomic<bool>& stop) {
-    Position position = position_after(game.size, game.rule, game.opening);
+    Position position = protocol::position_after(game.size, game.rule, game.opening);
     black.engine.clear();
     white.engine.clear();
     Limits limits;
@@ -89,4 +89,4 @@ std::optional<int> play_both_colours(const SelfPlayGame& start, Contestant& firs
     return half_points;
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

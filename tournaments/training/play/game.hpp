@@ -9,7 +9,7 @@
 #include "core/engine.hpp"
 #include "tournaments/training/data/records.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// What a move may cost. A search ends at the first limit that it meets.
 struct Pace {
@@ -41,4 +41,4 @@ struct Contestant {
                                                    Contestant& second,
                                                    const std::atomic<bool>& stop);
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

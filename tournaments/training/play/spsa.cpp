@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "protocol/support/random.hpp"
+#include "core/player/random.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 namespace {
 
 double within_bounds(const Tunable& tunable, double value) {
@@ -47,4 +47,4 @@ double spsa_cooling(double progress) {
     return std::pow(1 + 9 * progress, -0.602);
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

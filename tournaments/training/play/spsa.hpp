@@ -5,7 +5,7 @@
 
 #include "core/search/tuning.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Tunes by simultaneous perturbation: every constant is moved a step up or down at random, that
 /// version plays its opposite, and all constants shift a little towards the winner.
@@ -39,4 +39,4 @@ private:
 /// The share of the first rate to use when `progress`, from 0 to 1, of a run is over.
 [[nodiscard]] double spsa_cooling(double progress);
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -5,18 +5,18 @@
 #include "protocol/text/fields.hpp"
 #include "protocol/text/notation.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 std::vector<League> parse_leagues(std::string_view text) {
     std::vector<League> leagues;
-    for (const std::string_view league : split_at_commas(text)) {
+    for (const std::string_view league : protocol::split_at_commas(text)) {
         const std::size_t colon = league.find(':');
         if (colon == std::string_view::npos) {
             throw std::invalid_argument("expected a league such as freestyle:15, not " +
-                                        excerpt(league));
+                                        protocol::excerpt(league));
         }
-        leagues.push_back({parse_rule(trimmed(league.substr(0, colon))),
-                           parse_size(trimmed(league.substr(colon + 1)))});
+        leagues.push_back({protocol::parse_rule(protocol::trimmed(league.substr(0, colon))),
+                           protocol::parse_size(protocol::trimmed(league.substr(colon + 1)))});
     }
     return leagues;
 }
@@ -38,4 +38,4 @@ SelfPlayGame Starts::game(std::uint32_t number, Engine& judge) const {
     return start;
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

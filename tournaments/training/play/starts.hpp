@@ -7,7 +7,7 @@
 #include "tournaments/openings/generator.hpp"
 #include "tournaments/training/data/records.hpp"
 
-namespace zeno {
+namespace zeno::tournaments {
 
 struct League {
     Rule rule = Rule::freestyle;
@@ -28,4 +28,4 @@ struct Starts {
     [[nodiscard]] SelfPlayGame game(std::uint32_t number, Engine& judge) const;
 };
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

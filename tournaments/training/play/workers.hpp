@@ -5,7 +5,7 @@
 #include <future>
 #include <vector>
 
-namespace zeno {
+namespace zeno::tournaments {
 
 /// Deals the numbers from `first` up to `end` out to threads. Each thread gets a worker from
 /// `make_worker`, and calls it with one number after another. All stop once a call returns false or
@@ -34,4 +34,4 @@ void deal_out(std::uint32_t first, std::uint32_t end, int threads, const auto& m
     }
 }
 
-}  // namespace zeno
+}  // namespace zeno::tournaments

@@ -1,4 +1,4 @@
-"""The vocabulary of core/rating/features.hpp: line shapes, cell codes and threat sets."""
+"""The vocabulary of data/features.hpp: line shapes, cell codes and threat sets."""
 
 from enum import IntEnum
 

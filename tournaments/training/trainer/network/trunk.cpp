@@ -118,10 +118,10 @@ private:
 
     void send(const Rows& rows, int direction, Channels* cell) const {
         const std::ptrdiff_t step = Grid::steps[direction];
-        const float* all_taps = work_.taps;
+        const float* all_taps = work_.message_kernel;
         Vector message[sent_vectors];
         write_message(rows, direction, message);
-        for (int distance = 1; distance <= earshot; ++distance) {
+        for (int distance = 1; distance <= message_radius; ++distance) {
             for (int i = 0; i < sent_vectors; ++i) {
                 const Vector heard =
                     hn::Mul(message[i], load(all_taps + taps_at(direction, distance), i));
@@ -138,13 +138,13 @@ private:
         write_message(rows, direction, message);
         Vector gradient[sent_vectors];
         std::ranges::fill(gradient, hn::Zero(floats));
-        for (int distance = 1; distance <= earshot; ++distance) {
-            const std::ptrdiff_t taps = taps_at(direction, distance);
+        for (int distance = 1; distance <= message_radius; ++distance) {
+            const std::ptrdiff_t kernel = taps_at(direction, distance);
             for (int i = 0; i < sent_vectors; ++i) {
                 const Vector heard = hn::Add(load(cell[distance * step].data(), i),
                                              load(cell[-distance * step].data(), i));
-                gradient[i] = hn::MulAdd(heard, load(work.taps + taps, i), gradient[i]);
-                add_to(work.tap_gradient + taps, i, hn::Mul(heard, message[i]));
+                gradient[i] = hn::MulAdd(heard, load(work.message_kernel + kernel, i), gradient[i]);
+                add_to(work.tap_gradient + kernel, i, hn::Mul(heard, message[i]));
             }
         }
         for (const int row : {rows.mover, rows.waiter, rows.lines[direction]}) {
@@ -217,7 +217,7 @@ void pick_rows(const Work& work) {
     }
     for (int first = 0; first < work.count * size.area(); first += size.area()) {
         std::transform(edges.begin(), edges.end(), work.looks + first, work.rows + first,
-                       [](std::uint16_t edge, Look look) { return rows_of(look, edge); });
+                       [](std::uint16_t edge, CellState look) { return rows_of(look, edge); });
     }
 }
 

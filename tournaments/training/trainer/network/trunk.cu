@@ -17,7 +17,7 @@ constexpr int taps_length = taps_at(direction_count, 1);
 /// Common rows would make the blocks queue for one sum, so each adds to one of several.
 constexpr int tally_count = 32;
 
-__device__ std::uint16_t mixes_by_cross[1 << Cross::bit_count];
+__device__ std::uint16_t mixes_by_cross[1 << Pattern::bit_count];
 __device__ float tallies[tally_count][table_length + taps_length];
 /// A number for each cell and channel.
 extern __shared__ float grid[];
@@ -99,9 +99,9 @@ __global__ void pool_forward_kernel(Work work) {
     float maximum = 0;
 #pragma unroll
     for (int direction = 0; direction < direction_count; ++direction) {
-        float taps[earshot];
-        for (int i = 0; i < earshot; ++i) {
-            taps[i] = work.taps[taps_at(direction, i + 1) + me.channel];
+        float message_kernel[message_radius];
+        for (int i = 0; i < message_radius; ++i) {
+            message_kernel[i] = work.message_kernel[taps_at(direction, i + 1) + me.channel];
         }
         __syncthreads();
         for (int cell = me.warp; cell < me.area; cell += warps) {
@@ -110,9 +110,9 @@ __global__ void pool_forward_kernel(Work work) {
         __syncthreads();
         for (int cell = me.warp; cell < me.area; cell += warps) {
             float feature = me.features[cell * channels];
-            for (int i = 0; i < earshot; ++i) {
+            for (int i = 0; i < message_radius; ++i) {
                 feature +=
-                    taps[i] * me.both_ways(cell % me.width, cell / me.width, direction, i + 1);
+                    message_kernel[i] * me.both_ways(cell % me.width, cell / me.width, direction, i + 1);
             }
             if (direction == direction_count - 1) {
                 feature = fminf(fmaxf(feature, 0), feature_limit);
@@ -175,10 +175,10 @@ __global__ void pool_backward_kernel(Work work) {
     const Thread me(work);
     unpool(work, me);
     float* tally = &tallies[me.sample % tally_count][me.channel];
-    float taps[2 * earshot];
-    float of_taps[2 * earshot] = {};
-    for (int tap = 0; tap < 2 * earshot; ++tap) {
-        taps[tap] = work.taps[tap * sent_channels + me.channel];
+    float message_kernel[2 * message_radius];
+    float of_taps[2 * message_radius] = {};
+    for (int tap = 0; tap < 2 * message_radius; ++tap) {
+        message_kernel[tap] = work.message_kernel[tap * sent_channels + me.channel];
     }
     for (int cell = me.warp; cell < me.area; cell += warps) {
         const Rows rows = me.rows[cell];
@@ -192,11 +192,11 @@ __global__ void pool_backward_kernel(Work work) {
             const float message = me.message(rows, direction);
             float of_message = 0;
 #pragma unroll
-            for (int i = 0; i < earshot; ++i) {
-                const int tap = direction / 2 * earshot + i;
+            for (int i = 0; i < message_radius; ++i) {
+                const int tap = direction / 2 * message_radius + i;
                 const float heard =
                     me.both_ways(cell % me.width, cell / me.width, direction, i + 1);
-                of_message += heard * taps[tap];
+                of_message += heard * message_kernel[tap];
                 of_taps[tap] += heard * message;
             }
             of_message = message > 0 && message < message_limit ? of_message : 0;
@@ -210,7 +210,7 @@ __global__ void pool_backward_kernel(Work work) {
         atomicAdd(tally + sent_at(rows.mover), of_mixes);
         atomicAdd(tally + sent_at(rows.waiter), of_mixes);
     }
-    for (int tap = 0; tap < 2 * earshot; ++tap) {
+    for (int tap = 0; tap < 2 * message_radius; ++tap) {
         atomicAdd(tally + table_length + tap * sent_channels, of_taps[tap]);
     }
 }
@@ -242,7 +242,7 @@ void launch(void (*kernel)(Work), const Work& work, bool needs_grid) {
 }
 
 cudaError_t upload_mixes() {
-    std::vector<std::uint16_t> mixes(1 << Cross::bit_count);
+    std::vector<std::uint16_t> mixes(1 << Pattern::bit_count);
     for (std::size_t cross = 0; cross < mixes.size(); ++cross) {
         mixes[cross] = detail::mix_of(cross);
     }

@@ -11,10 +11,10 @@ namespace zeno::network {
 /// `_Work` in trunks.py. Arrays are indexed by sample, then by cell, then by channel.
 struct Work {
     int count, width, height;
-    const Look* looks;
+    const CellState* looks;
     Rows* rows;
     const float* table;
-    const float* taps;
+    const float* message_kernel;
     float* features;
     float* pooled;  ///< The sums, then the maxima.
     const float* policy_weights;
@@ -29,7 +29,7 @@ struct Work {
 constexpr float message_limit = float{max_message} / (1 << feature_places);
 constexpr float feature_limit = float{max_feature} / (1 << feature_places);
 
-// Places in the table and the taps.
+// Places in the table and the message_kernel.
 constexpr std::ptrdiff_t kept_at(std::ptrdiff_t row) {
     return row * (channels + sent_channels);
 }
@@ -37,7 +37,7 @@ constexpr std::ptrdiff_t sent_at(std::ptrdiff_t row) {
     return kept_at(row) + channels;
 }
 constexpr std::ptrdiff_t taps_at(std::ptrdiff_t direction, int distance) {
-    return (direction / 2 * earshot + distance - 1) * sent_channels;
+    return (direction / 2 * message_radius + distance - 1) * sent_channels;
 }
 
 extern "C" {

@@ -1,0 +1,124 @@
+#include "core/player/levels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <utility>
+
+#include "core/game/referee.hpp"
+#include "core/position/twins.hpp"
+
+namespace zeno {
+namespace {
+
+struct Handicap {
+    std::uint64_t positions;
+    double oversight;  ///< The chance of overlooking a stone that is far from the last moves.
+    int foresight;     ///< The longest win that it sees, in plies.
+    int margin;        ///< Moves within so many points of the best look alike to it.
+};
+
+constexpr int any_length = Size::max_side * Size::max_side;
+constexpr std::array<Handicap, top_level - 1> handicaps{{
+    {12, 0.45, 3, 150},
+    {25, 0.20, 5, 100},
+    {60, 0.06, 9, 60},
+    {200, 0.01, any_length, 40},
+    {1500, 0, any_length, 25},
+    {12000, 0, any_length, 15},
+}};
+
+/// From this distance on, a stone is out of focus altogether.
+constexpr int edge_of_focus = 3;
+constexpr int most_wins_passed_over = 4;
+
+/// The position without the stones that the player overlooks.
+Position as_noticed(Position position, std::span<const Point> last_moves, double oversight,
+                    Random& random) {
+    for (int index = 0; index < position.size().area(); ++index) {
+        const Point point = position.size().point_at(index);
+        int distance = edge_of_focus;
+        for (const Point move : last_moves) {
+            distance = std::min(distance,
+                                std::max(std::abs(move.x - point.x), std::abs(move.y - point.y)));
+        }
+        if (position.at(point) != Stone::dead &&
+            random.fraction() < oversight * distance / edge_of_focus) {
+            position.set(point, Stone::none);
+        }
+    }
+    return position;
+}
+
+/// The points that look playable in `noticed` but are not.
+std::vector<Point> false_openings(const Position& position, const Position& noticed) {
+    std::vector<Point> points;
+    if (position.side_to_move() == Side::black && noticed != position) {
+        points = forbidden_points(position);
+    }
+    for (int index = 0; index < position.size().area(); ++index) {
+        const Point point = position.size().point_at(index);
+        if (noticed.at(point) != position.at(point)) {
+            points.push_back(point);
+        }
+    }
+    return points;
+}
+
+bool is_playable(const Position& position, Point move) {
+    return position.is_free(move) && judge_move(position, move) != Verdict::foul;
+}
+
+}  // namespace
+
+Report WeakPlayer::think(int level, const Position& position, std::span<const Point> last_moves,
+                         Limits limits, std::uint64_t seed) {
+    const Handicap& handicap = handicaps.at(level - 1);
+    Random random{seed, static_cast<std::uint64_t>(position.stone_count())};
+    const Position noticed = as_noticed(position, last_moves, handicap.oversight, random);
+    limits.positions = std::min(handicap.positions, limits.positions.value_or(handicap.positions));
+    limits.on_progress = nullptr;
+    const auto look_at = [&](const Position& seen, const Limits& within) {
+        engine_.set_position(seen);
+        engine_.clear();
+        return engine_.think(within);
+    };
+
+    Limits narrowed = limits;
+    std::ranges::copy(false_openings(position, noticed), std::back_inserter(narrowed.barred_moves));
+    Report report = look_at(noticed, narrowed);
+    for (int passed = 0; passed < most_wins_passed_over && report.outcome == Outcome::win &&
+                         report.plies > handicap.foresight;
+         ++passed) {
+        narrowed.barred_moves.push_back(report.moves.front().move);
+        report = look_at(noticed, narrowed);
+    }
+    const Report unvaried = report;
+    vary_move(report, position, handicap.margin, random);
+    if (std::ranges::count(limits.barred_moves, report.moves.front().move) > 0) {
+        report = unvaried;
+    }
+    // On a nearly full board, barring can leave nothing.
+    return is_playable(position, report.moves.front().move) ? report : look_at(position, limits);
+}
+
+void vary_move(Report& report, const Position& position, int margin, Random& random) {
+    constexpr std::uint64_t least_part_of_effort = 8;
+    const MoveReport best = report.moves.at(0);
+    const auto others = std::stable_partition(
+        report.moves.begin(), report.moves.end(), [&](const MoveReport& move) {
+            return move.rating >= best.rating - (best.outcome == Outcome::open ? margin : 0) &&
+                   move.effort * least_part_of_effort >= best.effort;
+        });
+    const int alike = std::max(static_cast<int>(others - report.moves.begin()), 1);
+    MoveReport& chosen = report.moves.front();
+    std::swap(chosen, report.moves[random.below(alike)]);
+    const std::vector<Point> twins = twins_of(position, chosen.move);
+    chosen.move = twins[random.below(static_cast<int>(twins.size()))];
+    if (chosen.move != best.move) {
+        report.rating = chosen.rating;
+        report.main_line = {chosen.move};
+    }
+}
+
+}  // namespace zeno

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "core/engine.hpp"
+#include "core/player/random.hpp"
+
+namespace zeno {
+
+constexpr int top_level = 7;
+
+/// Plays the levels below the top. They fail as people do: they look at few moves, overlook
+/// stones away from the last moves, and do not see long combinations.
+class WeakPlayer {
+public:
+    /// The same seed, position and last moves give the same move, unless `limits` cuts it short.
+    /// The report's first move is the one to play, and the rest is what the player believes.
+    [[nodiscard]] Report think(int level, const Position& position,
+                               std::span<const Point> last_moves, Limits limits,
+                               std::uint64_t seed);
+
+private:
+    /// Its own, so that it learns nothing from hints or from pondering.
+    Engine engine_{Settings{.memory_bytes = std::uint64_t{4} << 20, .tuning = {}, .weights = {}}};
+};
+
+/// Puts first one of the well-searched moves within `margin` of the best, or a mirror image of it.
+void vary_move(Report& report, const Position& position, int margin, Random& random);
+
+}  // namespace zeno

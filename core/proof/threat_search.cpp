@@ -1,0 +1,267 @@
+#include "core/proof/threat_search.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/position/fixed_log.hpp"
+#include "core/proof/attacks.hpp"
+
+namespace zeno {
+namespace {
+
+constexpr std::size_t hint_count = 1 << 14;
+constexpr std::size_t memos_per_list = 64;
+constexpr int refuted = 0xFFFF;
+/// Deeper attacks are not worth their stack.
+constexpr std::size_t max_attack_plies = 60;
+
+/// A power of two. Clearing the most would take as long as a search of a hundred positions.
+std::size_t memo_count(std::uint64_t position_limit) {
+    constexpr std::uint64_t memos_per_position = 32;
+    return std::bit_ceil(std::clamp<std::uint64_t>(position_limit, 128, 4096) * memos_per_position);
+}
+
+std::uint32_t memo_check(Key key, bool attacks) {
+    return static_cast<std::uint32_t>(key.identity() >> 16) ^ (attacks ? 1 : 0);
+}
+
+}  // namespace
+
+ThreatSearch::ThreatSearch(Workspace& work, const Tuning& tuning)
+    : work_(work),
+      tuning_(tuning),
+      guide_(work.board, tuning),
+      memos_(memo_count(work.position_limit())),
+      lists_(memos_.size() / memos_per_list),
+      hints_(hint_count, no_cell) {}
+
+bool ThreatSearch::prove_win(Key key, std::uint64_t nodes) {
+    if (const auto known = recall(key, true); known && known->work == refuted) {
+        return false;
+    }
+    nodes_left_ = nodes;
+    const Estimate estimate = attack(key, refuted - 1);
+    remember(key, true, estimate);
+    return estimate.work == 0;
+}
+
+void ThreatSearch::follow(Branch& branch, bool attacks_next, int limit) {
+    --nodes_left_;
+    work_.table().prefetch(branch.key);
+    const TrialMove move{work_.board, branch.move};
+    ++ply_;
+    branch.estimate = attacks_next ? attack(branch.key, limit) : defend(branch.key, limit);
+    --ply_;
+    remember(branch.key, attacks_next, branch.estimate);
+    work_.count_probe_node();
+}
+
+void ThreatSearch::follow_attack(Branch& branch, const Summary& summary, int limit) {
+    if ((summary.enemy & threat::five) != 0) {
+        // A forced block is no part of the plan, so the hints hold on after it.
+        follow(branch, false, limit);
+    } else if (is_threat(work_.board, work_.fours, summary, branch.move)) {
+        guide_.note_try(branch.move);
+        plan_.push_back(branch.move);
+        follow(branch, false, limit);
+        plan_.pop_back();
+    } else {
+        branch.estimate = {refuted};
+        remember(branch.key, false, branch.estimate);
+    }
+}
+
+ThreatSearch::Estimate ThreatSearch::attack(Key key, int limit) {
+    const Summary summary = work_.board.summary();
+    if (const auto win = recall(key, true) ? std::nullopt : work_.quick_win(summary)) {
+        hint() = static_cast<std::int16_t>(win->move);
+        return prove(key, Score::win_in(win->plies), win->move);
+    }
+    const MoveList list = moves_for(true, summary);
+    if (const auto known = stored_proof(key, true)) {
+        return *known;
+    }
+    if ((summary.own & threat::five) != 0 || ply_ >= max_attack_plies) {
+        return {refuted};
+    }
+    std::vector<Branch>& branches = make_branches(list.moves, true, summary.rating);
+    const bool is_free = (summary.enemy & threat::five) == 0;
+    if (is_free) {
+        set_tolls(branches);
+    }
+    while (true) {
+        Branch* best = nullptr;
+        int least = refuted;
+        int runner_up = refuted;
+        for (Branch& branch : branches) {
+            if (branch.estimate.work == 0) {
+                hint() = static_cast<std::int16_t>(branch.move);
+                if (is_free) {
+                    guide_.note_win(branch.move);
+                }
+                return prove(key, Score::win_in(branch.estimate.plies + 1), branch.move);
+            }
+            const int work = std::min(branch.estimate.work + branch.toll, refuted);
+            runner_up = std::min(runner_up, std::max(least, work));
+            if (work < least) {
+                least = work;
+                best = &branch;
+            }
+        }
+        if (best == nullptr || least >= limit || is_out_of_nodes()) {
+            return {least};
+        }
+        // Staying a while after the runner-up has become cheaper saves many returns.
+        const int stay = runner_up + runner_up * tuning_.threat_stay / doubling + 1;
+        follow_attack(*best, summary, std::min(limit, stay) - best->toll);
+    }
+}
+
+ThreatSearch::Estimate ThreatSearch::defend(Key key, int limit) {
+    const Summary summary = work_.board.summary();
+    if ((summary.own & threat::five) != 0 || (!recall(key, false) && work_.quick_win(summary))) {
+        return {refuted};
+    }
+    const MoveList list = moves_for(false, summary);
+    if (!list.is_complete || work_.board.empty_count() == 0) {
+        return {refuted};
+    }
+    if (const auto known = stored_proof(key, false)) {
+        return *known;
+    }
+    std::vector<Branch>& branches = make_branches(list.moves, false, -summary.rating);
+    while (true) {
+        // The defence that looks hardest goes first, since one that holds settles the matter.
+        Branch* hardest = nullptr;
+        int total = 0;
+        for (Branch& branch : branches) {
+            total = std::min(total + branch.estimate.work, refuted);
+            if (branch.estimate.work > (hardest == nullptr ? 0 : hardest->estimate.work)) {
+                hardest = &branch;
+            }
+        }
+        if (hardest == nullptr) {
+            break;
+        }
+        if (total >= limit || is_out_of_nodes()) {
+            if (branches.size() > 1) {
+                guide_.note_hold(hardest->move, plan_);
+            }
+            return {total};
+        }
+        follow(*hardest, true, limit - total + hardest->estimate.work);
+    }
+    Cell longest = list.best_loser;
+    int plies = list.loser_plies;
+    for (const Branch& branch : branches) {
+        if (branch.estimate.plies + 1 >= plies) {
+            longest = branch.move;
+            plies = branch.estimate.plies + 1;
+        }
+    }
+    return prove(key, Score::loss_in(plies), longest);
+}
+
+MoveList ThreatSearch::moves_for(bool attacks, const Summary& summary) {
+    Board& board = work_.board;
+    const auto key = static_cast<std::uint64_t>(board.keys().plain_key());
+    return lists_.find_or_make(attacks ? ~key : key, [&] {
+        return attacks ? MoveList{list_attacks(board, work_.fours, summary)}
+                       : list_moves(board, work_.fours, summary, 0);
+    });
+}
+
+std::vector<ThreatSearch::Branch>& ThreatSearch::make_branches(const CellList& moves, bool attacks,
+                                                               int rating) {
+    const Board& board = work_.board;
+    std::array<std::uint64_t, max_cells> keys;
+    board.keys().keys_after(moves, board.side_to_move(), keys.data());
+    for (int i = 0; i < moves.size(); ++i) {
+        __builtin_prefetch(&memo_of(Key{keys[i]}));
+    }
+    branches_.resize(std::max(branches_.size(), ply_ + 1));
+    std::vector<Branch>& branches = branches_[ply_];
+    branches.clear();
+    const int attack_work = attacks ? guide_.attack_work(rating) : 0;
+    const Cell hinted = attacks ? hint() : no_cell;
+    for (int i = 0; i < moves.size(); ++i) {
+        const Key key{keys[i]};
+        std::optional<Estimate> estimate = recall(key, !attacks);
+        if (!estimate && attacks) {
+            estimate = {moves[i] == hinted ? 1 : attack_work};
+        } else if (!estimate) {
+            estimate = {guide_.defence_work(moves[i], rating, plan_)};
+        }
+        branches.push_back({key, moves[i], 0, *estimate});
+    }
+    return branches;
+}
+
+void ThreatSearch::set_tolls(std::vector<Branch>& branches) {
+    const Board& board = work_.board;
+    const Cell hinted = hint();
+    int top_policy = 0;
+    for (const Branch& branch : branches) {
+        top_policy = std::max(top_policy, board.policy(branch.move));
+    }
+    for (Branch& branch : branches) {
+        if (branch.move != hinted && branch.estimate.work != refuted) {
+            branch.toll = guide_.toll(branch.move, top_policy - board.policy(branch.move), plan_);
+        }
+    }
+}
+
+std::optional<ThreatSearch::Estimate> ThreatSearch::stored_proof(Key key, bool attacks) const {
+    const auto known = work_.table().find_brief(key);
+    if (!known || !known->score.is_proved()) {
+        return std::nullopt;
+    }
+    const bool is_won = attacks ? known->score.is_win() : known->score.is_loss();
+    return is_won ? Estimate{0, known->score.plies()} : Estimate{refuted};
+}
+
+ThreatSearch::Estimate ThreatSearch::prove(Key key, Score score, Cell move) {
+    const auto known = work_.table().find_brief(key);
+    if (known && known->score.outcome() == score.outcome() &&
+        known->score.plies() <= score.plies()) {
+        return {0, known->score.plies()};
+    }
+    Entry entry = work_.proved_entry(key, score, move);
+    if (known) {
+        entry.effort = known->effort;
+    } else if (work_.is_braked()) {
+        return {1};
+    } else {
+        work_.count_position();
+    }
+    work_.store(key, entry);
+    return {0, score.plies()};
+}
+
+ThreatSearch::Memo& ThreatSearch::memo_of(Key key) {
+    return memos_[key.identity() & (memos_.size() - 1)];
+}
+
+std::optional<ThreatSearch::Estimate> ThreatSearch::recall(Key key, bool attacks) {
+    const Memo memo = memo_of(key);
+    if (memo.check != memo_check(key, attacks) || memo.work + memo.plies == 0) {
+        return std::nullopt;
+    }
+    return Estimate{memo.work, memo.plies};
+}
+
+void ThreatSearch::remember(Key key, bool attacks, Estimate estimate) {
+    memo_of(key) = {memo_check(key, attacks), static_cast<std::uint16_t>(estimate.work),
+                    static_cast<std::uint16_t>(estimate.plies)};
+}
+
+std::int16_t& ThreatSearch::hint() {
+    // A probe's first move answers any idle defence, so it goes by the attacker's move alone.
+    const Board& board = work_.board;
+    const Cell defence = ply_ == 0 ? no_cell : board.move_before(1);
+    const Cell last_attack = plan_.empty() ? board.move_before(2) : plan_.back();
+    const auto moves = static_cast<std::uint32_t>((last_attack + 1) * 2 * max_cells + defence + 1);
+    return hints_[(moves * 0x9E3779B1 >> 16) % hint_count];
+}
+
+}  // namespace zeno

@@ -1,0 +1,48 @@
+#include "core/rating/kernel_speeds.hpp"
+
+#include "core/network/incremental_evaluator.hpp"
+#include "core/rating/model.hpp"
+#include "core/time/time_budget.hpp"
+
+namespace zeno {
+namespace {
+
+void time_kernels(Board& board, network::IncrementalEvaluator evaluator, std::uint64_t evaluations,
+                  KernelSpeed& speed) {
+    constexpr int move_count = 16;
+    const CellList moves = board.best_cells(move_count);
+    std::array<CellScore, max_cells> scores{};
+    for (std::uint64_t done = 0; done < evaluations && !moves.empty(); ++done) {
+        const TrialMove move{board, moves[static_cast<int>(done % moves.size())]};
+        const Summary summary = board.summary();
+        const Clock::time_point start = Clock::now();
+        evaluator.evaluate(board, summary);
+        evaluator.write_policy_scores(board, scores.data());
+        speed.elapsed += Clock::now() - start;
+        ++speed.evaluations;
+    }
+}
+
+}  // namespace
+
+std::vector<KernelSpeed> measure_kernels(const std::shared_ptr<const Weights>& weights,
+                                         std::span<const Position> positions,
+                                         std::uint64_t evaluations) {
+    const std::vector<network::Kernels> sets = network::supported_kernels();
+    std::vector<KernelSpeed> speeds(sets.size());
+    for (const Position& position : positions) {
+        const Model model{weights, position.rule()};
+        const network::Layers* layers = model.layers(opponent(position.side_to_move()));
+        if (layers == nullptr) {
+            return {};
+        }
+        Board board{position, model.linear};
+        for (std::size_t set = 0; set < sets.size(); ++set) {
+            speeds[set].name = sets[set].name;
+            time_kernels(board, {*layers, sets[set], position.size()}, evaluations, speeds[set]);
+        }
+    }
+    return speeds;
+}
+
+}  // namespace zeno
