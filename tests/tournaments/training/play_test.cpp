@@ -7,10 +7,10 @@
 #include "core/player/random.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/statistics/pentanomial.hpp"
+#include "tournaments/support/workers.hpp"
 #include "tournaments/training/play/game.hpp"
 #include "tournaments/training/play/spsa.hpp"
 #include "tournaments/training/play/starts.hpp"
-#include "tournaments/training/play/workers.hpp"
 
 namespace zeno::tournaments {
 namespace {

@@ -13,9 +13,9 @@
 #include "tournaments/command.hpp"
 #include "tournaments/commands/commands.hpp"
 #include "tournaments/statistics/sprt.hpp"
+#include "tournaments/support/workers.hpp"
 #include "tournaments/training/cli/play_options.hpp"
 #include "tournaments/training/cli/subcommands.hpp"
-#include "tournaments/training/play/workers.hpp"
 
 namespace zeno::tournaments {
 namespace {

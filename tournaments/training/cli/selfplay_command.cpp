@@ -9,9 +9,9 @@
 #include "protocol/text/notation.hpp"
 #include "tournaments/command.hpp"
 #include "tournaments/support/shard.hpp"
+#include "tournaments/support/workers.hpp"
 #include "tournaments/training/cli/play_options.hpp"
 #include "tournaments/training/cli/subcommands.hpp"
-#include "tournaments/training/play/workers.hpp"
 
 namespace zeno::tournaments {
 namespace {

@@ -12,10 +12,10 @@
 #include "protocol/support/progress_bar.hpp"
 #include "protocol/text/fields.hpp"
 #include "tournaments/command.hpp"
+#include "tournaments/support/workers.hpp"
 #include "tournaments/training/cli/play_options.hpp"
 #include "tournaments/training/cli/subcommands.hpp"
 #include "tournaments/training/play/spsa.hpp"
-#include "tournaments/training/play/workers.hpp"
 
 namespace zeno::tournaments {
 namespace {
