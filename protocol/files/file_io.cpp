@@ -2,44 +2,92 @@
 
 #include <fmt/format.h>
 
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <random>
 #include <stdexcept>
 #include <system_error>
+
+#include "protocol/files/text_file.hpp"
 
 namespace zeno::protocol {
 namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void refuse_file(std::string_view action, const fs::path& path,
-                              std::string_view cause) {
-    throw std::runtime_error(fmt::format("cannot {} {}: {}", action, path_text(path), cause));
-}
-
 std::error_code last_system_error() {
     return {errno != 0 ? errno : EIO, std::generic_category()};
 }
 
-std::error_code write_in_place(const fs::path& path, std::string_view bytes) {
-    std::ofstream file{path, std::ios::binary};
-    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    file.close();
-    return file ? std::error_code{} : last_system_error();
+void write_and_close(std::ofstream& file, const std::function<void(std::ostream&)>& write) {
+    if (file) {
+        write(file);
+        file.close();
+    }
+    if (!file) {
+        throw std::system_error(last_system_error());
+    }
 }
 
-std::error_code write_and_rename(const fs::path& path, std::string_view bytes) {
-    const fs::path temporary = fs::path{path} += ".tmp";
-    std::error_code error = write_in_place(temporary, bytes);
-    if (!error) {
-        fs::rename(temporary, path, error);
+/// Without this, a power cut after the rename can leave an empty file.
+void sync_to_disk(const fs::path& path) {
+#ifdef _WIN32
+    const int file = _wopen(path.c_str(), _O_WRONLY);
+    const bool has_failed = file >= 0 && _commit(file) != 0;
+#else
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    const bool has_failed = file >= 0 && fsync(file) != 0 && errno != EINVAL;
+#endif
+    const std::error_code error = last_system_error();
+    close(file);
+    if (has_failed) {
+        throw std::system_error(error);
     }
-    if (error) {
+}
+
+/// A rename asks only the folder's permission, so the file's own is checked here.
+void inherit_access(const fs::path& original, const fs::path& replacement) {
+    if (!std::ofstream{original, std::ios::app}) {
+        throw std::system_error(last_system_error());
+    }
+#ifndef _WIN32
+    // Only root may give a file away, but a member may keep its group.
+    if (struct stat old{}; stat(original.c_str(), &old) == 0 &&
+                           chown(replacement.c_str(), old.st_uid, old.st_gid) != 0) {
+        [[maybe_unused]] const int ignored = chown(replacement.c_str(), -1, old.st_gid);
+    }
+#endif
+    std::error_code has_no_modes;
+    fs::permissions(replacement, fs::status(original).permissions(), has_no_modes);
+}
+
+void write_and_rename(const fs::path& path, const std::function<void(std::ostream&)>& write) {
+    std::random_device random;
+    const fs::path temporary =
+        path.parent_path() / fmt::format(".zeno-{:08x}{:08x}.tmp", random(), random());
+    try {
+        std::ofstream file{temporary, std::ios::binary};
+        if (file && fs::exists(path)) {
+            inherit_access(path, temporary);
+        }
+        write_and_close(file, write);
+        sync_to_disk(temporary);
+        fs::rename(temporary, path);
+    } catch (...) {
         std::error_code ignored;
         fs::remove(temporary, ignored);
+        throw;
     }
-    return error;
 }
 
 }  // namespace
@@ -48,9 +96,33 @@ fs::path path_from_utf8(std::string_view text) {
     return std::u8string{text.begin(), text.end()};
 }
 
-std::string path_text(const fs::path& path) {
+std::string path_to_utf8(const fs::path& path) {
     const std::u8string text = path.u8string();
     return {text.begin(), text.end()};
+}
+
+std::string path_text(const fs::path& path) {
+    return printable(path_to_utf8(path));
+}
+
+fs::path link_target(fs::path path) {
+    constexpr int most_links = 40;
+    std::error_code ignored;
+    for (int links = 0; links < most_links && fs::is_symlink(path, ignored); ++links) {
+        path = path.parent_path() / fs::read_symlink(path);
+    }
+    return path;
+}
+
+bool is_stream(const fs::path& path) {
+    const std::string name = path_to_utf8(path);
+    std::error_code ignored;
+    return fs::is_other(path, ignored) || name.starts_with("/dev/std") ||
+           name.starts_with("/dev/fd/") || name.starts_with("/proc/self/fd/");
+}
+
+void refuse_file(std::string_view action, const fs::path& path, std::string_view cause) {
+    throw std::runtime_error(fmt::format("cannot {} {}: {}", action, path_text(path), cause));
 }
 
 std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
@@ -77,15 +149,21 @@ std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
     return bytes;
 }
 
-void write_file_atomically(const fs::path& path, std::string_view bytes) {
-    // A rename would replace a link, a pipe or a device such as /dev/stdout with a plain file.
-    std::error_code error;
-    const fs::file_status status = fs::symlink_status(path, error);
-    const bool is_plain = !fs::exists(status) || fs::is_regular_file(status);
-    error = is_plain ? write_and_rename(path, bytes) : write_in_place(path, bytes);
-    if (error) {
-        refuse_file("write", path, error.message());
+void write_file_atomically(const fs::path& path, const std::function<void(std::ostream&)>& write) {
+    try {
+        if (is_stream(path)) {
+            std::ofstream stream{path, std::ios::binary | std::ios::app};
+            write_and_close(stream, write);
+        } else {
+            write_and_rename(link_target(path), write);
+        }
+    } catch (const std::system_error& error) {
+        refuse_file("write", path, error.code().message());
     }
+}
+
+void write_file_atomically(const fs::path& path, std::string_view bytes) {
+    write_file_atomically(path, [bytes](std::ostream& file) { file << bytes; });
 }
 
 }  // namespace zeno::protocol

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
@@ -9,14 +11,26 @@ namespace zeno::protocol {
 
 // All text in the programs is UTF-8, which on Windows is not what a path makes of a plain string.
 [[nodiscard]] std::filesystem::path path_from_utf8(std::string_view text);
+[[nodiscard]] std::string path_to_utf8(const std::filesystem::path& path);
+/// For messages: control characters become question marks.
 [[nodiscard]] std::string path_text(const std::filesystem::path& path);
 
-/// A file's bytes. Throws std::runtime_error with the path and the cause, also for a file of more
-/// than `max_bytes`.
+/// Where a chain of symbolic links ends, whether or not a file is there.
+[[nodiscard]] std::filesystem::path link_target(std::filesystem::path path);
+/// A pipe, a terminal or another device, or a name such as /dev/stdout for a file that is open.
+[[nodiscard]] bool is_stream(const std::filesystem::path& path);
+
+/// Throws std::runtime_error: "cannot write PATH: cause".
+[[noreturn]] void refuse_file(std::string_view action, const std::filesystem::path& path,
+                              std::string_view cause);
+
+/// A file's bytes. Refuses a file of more than `max_bytes`.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::uint64_t max_bytes);
 
-/// Writes `PATH.tmp` and renames it, so that however the program ends, the file is either as it
-/// was or complete. Throws std::runtime_error with the path and the cause.
+/// However the program or the machine stops, the file is either as it was or complete. It keeps
+/// its mode, and a symbolic link to it stays one. `write` may throw, which leaves the old file.
+void write_file_atomically(const std::filesystem::path& path,
+                           const std::function<void(std::ostream&)>& write);
 void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace zeno::protocol

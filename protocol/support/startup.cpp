@@ -66,7 +66,7 @@ std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
     __wgetmainargs(&count, &words, &environment, 0, &startup_mode);
     std::vector<std::string> arguments;
     for (int i = 1; i < count; ++i) {
-        arguments.push_back(path_text(words[i]));
+        arguments.push_back(path_to_utf8(words[i]));
     }
     return arguments;
 }

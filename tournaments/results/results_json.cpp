@@ -44,9 +44,9 @@ Milliseconds whole_ms(const Json& json) {
 
 Json player_json(const Player& player) {
     return {{"name", player.name},
-            {"program", protocol::path_text(player.launch.program)},
+            {"program", protocol::path_to_utf8(player.launch.program)},
             {"arguments", player.launch.arguments},
-            {"folder", protocol::path_text(player.launch.folder)},
+            {"folder", protocol::path_to_utf8(player.launch.folder)},
             {"turn_ms", player.turn_time.count()},
             {"match_ms", player.match_time.count()},
             {"nodes", player.nodes},

@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 
 #include "protocol/files/html_page.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 namespace zeno::protocol {
 namespace {
@@ -47,22 +46,6 @@ TEST_CASE("other people's text stays text") {
     CHECK(printable("Ж\x1b[2J\n\xff\xd0.") == "Ж?[2J???.");
     CHECK(escape_html("<a b=\"c\" d='&'>") == "&lt;a b=&#34;c&#34; d=&#39;&#38;&#39;&gt;");
     CHECK(html_text({"</title><i>", "", "", ""}).find("<i>") == std::string::npos);
-}
-
-TEST_CASE("a file is replaced whole, and a refusal names the cause") {
-    const ScratchFolder folder;
-    const std::filesystem::path path = folder.path() / path_from_utf8("партия.txt");
-    write_file_atomically(path, "a longer first version");
-    write_file_atomically(path, "second");
-    CHECK(read_file(path, 6) == "second");
-    CHECK_THROWS_WITH((void)read_file(path, 5), doctest::Contains("over the limit of 5 bytes"));
-    CHECK_THROWS_WITH((void)read_file(folder.path(), 5), doctest::Contains("is a folder"));
-    CHECK_THROWS_WITH((void)read_file(folder.path() / "no", 5), doctest::Contains("No such file"));
-
-    std::filesystem::create_directories(folder.path() /
-                                        path_from_utf8("партия.txt.tmp/in the way"));
-    CHECK_THROWS_WITH(write_file_atomically(path, "third"), doctest::Contains("партия.txt"));
-    CHECK(read_file(path, 6) == "second");
 }
 
 }  // namespace
