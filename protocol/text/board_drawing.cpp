@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "protocol/text/notation.hpp"
-
 namespace zeno::protocol {
 namespace {
 
@@ -24,14 +22,14 @@ char stone_symbol(Stone stone) {
     return stone_symbols[static_cast<std::size_t>(stone)];
 }
 
-std::string draw_grid(Size size, const std::function<std::string(Point)>& cell) {
+std::string draw_grid(Size size, const std::function<std::string(Point)>& cell, Rows rows) {
     std::string heading = "   ";
     for (int x = 0; x < size.width; ++x) {
         heading += fmt::format("{:>2} ", column_name(x));
     }
     std::string drawing = as_line(heading);
     for (int y = 0; y < size.height; ++y) {
-        std::string row = fmt::format("{:>2} ", y + 1);
+        std::string row = fmt::format("{:>2} ", Notation{rows, size}.row_of(y));
         for (int x = 0; x < size.width; ++x) {
             row += cell({x, y});
         }
@@ -40,11 +38,14 @@ std::string draw_grid(Size size, const std::function<std::string(Point)>& cell) 
     return drawing;
 }
 
-std::string draw_board(const Position& position, std::optional<Point> marked) {
-    return draw_grid(position.size(), [&](Point point) {
-        const char symbol = stone_symbol(position.at(point));
-        return marked == point ? std::string{'[', symbol, ']'} : std::string{' ', symbol, ' '};
-    });
+std::string draw_board(const Position& position, std::optional<Point> marked, Rows rows) {
+    return draw_grid(
+        position.size(),
+        [&](Point point) {
+            const char symbol = stone_symbol(position.at(point));
+            return marked == point ? std::string{'[', symbol, ']'} : std::string{' ', symbol, ' '};
+        },
+        rows);
 }
 
 }  // namespace zeno::protocol

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/position/position.hpp"
+#include "protocol/text/notation.hpp"
 
 namespace zeno::protocol {
 
@@ -14,10 +14,12 @@ namespace zeno::protocol {
 [[nodiscard]] char stone_symbol(Stone stone);
 
 /// Columns and rows with their names. `cell` gives three characters for each point.
-[[nodiscard]] std::string draw_grid(Size size, const std::function<std::string(Point)>& cell);
+[[nodiscard]] std::string draw_grid(Size size, const std::function<std::string(Point)>& cell,
+                                    Rows rows = Rows::top);
 
 /// The board in plain ASCII with its columns and rows named: X is Black, O White, # a dead stone.
 /// The `marked` point stands in brackets.
-[[nodiscard]] std::string draw_board(const Position& position, std::optional<Point> marked = {});
+[[nodiscard]] std::string draw_board(const Position& position, std::optional<Point> marked = {},
+                                     Rows rows = Rows::top);
 
 }  // namespace zeno::protocol

@@ -14,6 +14,7 @@ namespace zeno::protocol {
 namespace {
 
 constexpr int letter_count = 26;
+constexpr std::string_view pass_name = "pass";
 constexpr std::string_view move_separators = " \t\r\n,";
 constexpr std::array<std::pair<Rule, std::string_view>, 5> rule_names{{
     {Rule::freestyle, "freestyle"},
@@ -31,7 +32,7 @@ std::string_view take_run(std::string_view& text, char first, char last) {
     return run;
 }
 
-Point take_move(std::string_view& text) {
+Point take_move(std::string_view& text, Notation notation) {
     const std::string_view start = text;
     const std::string_view letters = take_run(text, 'a', 'z');
     const std::optional<int> row = whole_number(take_run(text, '0', '9'));
@@ -39,10 +40,36 @@ Point take_move(std::string_view& text) {
         throw std::invalid_argument(fmt::format("expected a move like h8 at {}", excerpt(start)));
     }
     const int high = letters.size() == 2 ? letters.front() - 'a' + 1 : 0;
-    return {high * letter_count + letters.back() - 'a', *row - 1};
+    return {high * letter_count + letters.back() - 'a', notation.y_of(*row)};
+}
+
+std::vector<Point> take_moves(std::string_view text, Notation notation, bool takes_passes) {
+    const std::string lower = lowered(text);
+    std::string_view rest = lower;
+    std::vector<Point> moves;
+    while (rest.find_first_not_of(move_separators) != std::string_view::npos) {
+        rest.remove_prefix(rest.find_first_not_of(move_separators));
+        const bool is_pass = takes_passes && rest.starts_with(pass_name);
+        rest.remove_prefix(is_pass ? pass_name.size() : 0);
+        moves.push_back(is_pass ? pass_move : take_move(rest, notation));
+    }
+    return moves;
 }
 
 }  // namespace
+
+Rows parse_rows(std::string_view text) {
+    for (const Rows rows : {Rows::top, Rows::bottom}) {
+        if (lowered(text) == rows_name(rows)) {
+            return rows;
+        }
+    }
+    throw std::invalid_argument("--rows must be top or bottom, not " + excerpt(text));
+}
+
+std::string_view rows_name(Rows rows) {
+    return rows == Rows::top ? "top" : "bottom";
+}
 
 std::string column_name(int x) {
     std::string name;
@@ -52,44 +79,44 @@ std::string column_name(int x) {
     return name + static_cast<char>('a' + x % letter_count);
 }
 
-std::string move_name(Point point) {
-    return column_name(point.x) + std::to_string(point.y + 1);
+std::string move_name(Point point, Notation notation) {
+    return point == pass_move ? std::string{pass_name}
+                              : column_name(point.x) + std::to_string(notation.row_of(point.y));
 }
 
-std::string move_names(std::span<const Point> moves, std::string_view separator) {
+std::string move_names(std::span<const Point> moves, std::string_view separator,
+                       Notation notation) {
     std::string text;
     for (const Point move : moves) {
         text += text.empty() ? std::string_view{} : separator;
-        text += move_name(move);
+        text += move_name(move, notation);
     }
     return text;
 }
 
-std::vector<Point> parse_moves(std::string_view text) {
-    const std::string lower = lowered(text);
-    std::string_view rest = lower;
-    std::vector<Point> moves;
-    while (rest.find_first_not_of(move_separators) != std::string_view::npos) {
-        rest.remove_prefix(rest.find_first_not_of(move_separators));
-        moves.push_back(take_move(rest));
-    }
-    return moves;
+std::vector<Point> parse_moves(std::string_view text, Notation notation) {
+    return take_moves(text, notation, false);
 }
 
-Position position_after(Size size, Rule rule, std::span<const Point> moves) {
+std::vector<Point> parse_moves_and_passes(std::string_view text, Notation notation) {
+    return take_moves(text, notation, true);
+}
+
+Position position_after(Size size, Rule rule, std::span<const Point> moves, Rows rows) {
+    const Notation notation{rows, size};
     Position position{size, rule};
     for (const Point move : moves) {
         const int number = position.stone_count() + 1;
         if (!size.contains(move)) {
             const bool has_name =
-                move.x >= 0 && move.y >= 0 && move.x < letter_count * letter_count;
-            throw std::invalid_argument(fmt::format("move {}{} is off the {}x{} board", number,
-                                                    has_name ? " (" + move_name(move) + ")" : "",
-                                                    size.width, size.height));
+                move.x >= 0 && notation.row_of(move.y) > 0 && move.x < letter_count * letter_count;
+            throw std::invalid_argument(fmt::format(
+                "move {}{} is off the {}x{} board", number,
+                has_name ? " (" + move_name(move, notation) + ")" : "", size.width, size.height));
         }
         if (!position.is_free(move)) {
-            throw std::invalid_argument(
-                fmt::format("move {} ({}) is on an occupied point", number, move_name(move)));
+            throw std::invalid_argument(fmt::format("move {} ({}) is on an occupied point", number,
+                                                    move_name(move, notation)));
         }
         position.play(move);
     }

@@ -1,6 +1,7 @@
 #include "protocol/text/settings_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
