@@ -35,6 +35,7 @@ if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     add_compile_options(-ffp-contract=off)
 endif()
 
+include(cmake/embed.cmake)
 include(cmake/libraries.cmake)
 
 # Adds the .cpp files among ARGN's globs to a target. Each folder compiles as one unit, because

@@ -1,6 +1,7 @@
 # The terminal game and the review, apart from their options, so that tests can link them.
 add_library(zeno_brain STATIC)
 zeno_sources(zeno_brain play/*.cpp review/*.cpp)
+zeno_embed(zeno_brain review/review_page.css review/review_page.js)
 zeno_warnings(zeno_brain)
 target_link_libraries(zeno_brain PUBLIC zeno_protocol)
 

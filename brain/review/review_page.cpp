@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "brain/review/review_page.css.hpp"
+#include "brain/review/review_page.js.hpp"
 #include "brain/review/review_text.hpp"
 #include "protocol/files/html_page.hpp"
 #include "protocol/text/board_drawing.hpp"
@@ -12,66 +14,6 @@
 
 namespace zeno::brain {
 namespace {
-
-constexpr std::string_view review_style = R"css(
-#review { display: flex; flex-wrap: wrap; gap: 1.2rem; }
-#side { flex: 1 1 20rem; min-width: 0; }
-#comment, #answer { min-height: 2.9em; margin: 0 0 .4rem; }
-#answer { margin-top: .4rem; }
-#moves { max-height: 22rem; overflow-y: auto; position: relative; }
-#moves tr { cursor: pointer; }
-#moves td { white-space: nowrap; }
-#moves td:last-child { text-align: left; white-space: normal; }
-#moves .mistake { color: #d92b1f; font-weight: 600; }
-#moves .current { background: #8883; }
-#graph { width: 100%; cursor: pointer; background: #8881; }
-#graph text { font-size: 13px; fill: currentColor; }
-#graph .level { stroke: #8888; }
-#graph polyline { fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: round; }
-#graph .mistake { fill: #d92b1f; }
-#graph #now { stroke: #2a7de1; stroke-width: 2; }
-.board-viewer .mark.last { stroke: #2a7de1; }
-.board-viewer .mark.mistake { stroke: #d92b1f; stroke-width: .16; }
-.board-viewer .mark.better { stroke: #12823b; stroke-dasharray: .2 .1; }
-)css";
-
-constexpr std::string_view review_script = R"js(
-const byId = (id) => document.getElementById(id);
-const game = byId("board").dataset;
-const rows = new Map([...document.querySelectorAll("#moves tr")].map(
-  (row) => [Number(row.dataset.number), row]));
-const viewer = new BoardViewer(byId("board"), (shown) => {
-  const row = rows.get(shown);
-  document.querySelector(".current")?.classList.remove("current");
-  if (row) {
-    row.classList.add("current");
-    byId("moves").scrollTop = row.offsetTop - byId("moves").clientHeight / 2;
-    if (row.classList.contains("mistake")) viewer.mark(row.dataset.move, "mistake");
-  }
-  if (shown === Number(game.length)) viewer.mark(game.five, "five");
-  byId("comment").textContent = row?.dataset.comment ?? "";
-  byId("answer").textContent = "";
-  byId("reveal").disabled = !row?.dataset.better;
-  const x = shown * byId("graph").dataset.step;
-  for (const end of ["x1", "x2"]) byId("now").setAttribute(end, x);
-});
-byId("reveal").addEventListener("click", () => {
-  const {better, answer} = rows.get(viewer.shown).dataset;
-  viewer.mark(better, "better");
-  byId("answer").textContent = answer;
-});
-const mistakes = [...rows].filter(([, row]) => row.classList.contains("mistake")).map(([n]) => n);
-byId("next-mistake").disabled = mistakes.length === 0;
-byId("next-mistake").addEventListener("click", () =>
-  viewer.show(mistakes.find((number) => number > viewer.shown) ?? mistakes[0]));
-rows.forEach((row, number) => row.addEventListener("click", () => viewer.show(number)));
-byId("graph").addEventListener("click", (event) => {
-  const graph = byId("graph");
-  const point = new DOMPoint(event.clientX, 0).matrixTransform(graph.getScreenCTM().inverse());
-  viewer.show(Math.round(point.x / graph.dataset.step));
-});
-viewer.load({width: Number(game.width), height: Number(game.height), moves: game.moves});
-)js";
 
 std::string move_row_html(const ReviewedMove& move) {
     const std::string name = protocol::move_name(move.played.move);
@@ -145,7 +87,8 @@ std::string review_page(const Review& review) {
                     protocol::escape_html(review_conclusion(review)), record.size.width,
                     record.size.height, protocol::move_names(record.moves), review.length,
                     protocol::move_names(review.five), rows, rating_graph(review));
-    return protocol::html_text({review_title(review), body, review_style, review_script});
+    return protocol::html_text(
+        {review_title(review), body, embedded::review_page_css, embedded::review_page_js});
 }
 
 }  // namespace zeno::brain

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "protocol/files/board_viewer.hpp"
 #include "protocol/files/text_file.hpp"
+#include "protocol/page/board_viewer.css.hpp"
+#include "protocol/page/board_viewer.js.hpp"
+#include "protocol/page/page.css.hpp"
 
 namespace zeno::protocol {
 namespace {
@@ -19,25 +21,13 @@ constexpr std::string_view page_frame = R"html(<!DOCTYPE html>
 <title>{title}</title>
 <style>{common_style}{viewer_style}{style}</style>
 </head>
-<body>
+<body data-rows="{rows}">
 <h1>{title}</h1>
 {body}
 <script>"use strict";{viewer_script}{script}</script>
 </body>
 </html>
 )html";
-
-constexpr std::string_view common_page_style = R"css(
-:root { color-scheme: light dark; }
-body { font: 15px/1.45 system-ui, sans-serif; max-width: 64rem; margin: 1.5rem auto;
-       padding: 0 1rem; }
-h1 { font-size: 1.5rem; overflow-wrap: anywhere; }
-h2 { font-size: 1.1rem; margin: 1.6rem 0 .5rem; }
-table { border-collapse: collapse; display: block; overflow-x: auto;
-        font-variant-numeric: tabular-nums; }
-th, td { padding: .25rem .7rem; text-align: right; border-bottom: 1px solid #8884; }
-th:first-child, td:first-child { text-align: left; }
-)css";
 
 }  // namespace
 
@@ -56,9 +46,10 @@ std::string escape_html(std::string_view text) {
 std::string html_text(const HtmlPage& page) {
     return fmt::format(
         page_frame, fmt::arg("version", ZENO_VERSION), fmt::arg("title", escape_html(page.title)),
-        fmt::arg("common_style", common_page_style), fmt::arg("viewer_style", board_viewer_style),
-        fmt::arg("style", page.style), fmt::arg("body", page.body),
-        fmt::arg("viewer_script", board_viewer_script), fmt::arg("script", page.script));
+        fmt::arg("common_style", embedded::page_css),
+        fmt::arg("viewer_style", embedded::board_viewer_css), fmt::arg("style", page.style),
+        fmt::arg("rows", rows_name(page.rows)), fmt::arg("body", page.body),
+        fmt::arg("viewer_script", embedded::board_viewer_js), fmt::arg("script", page.script));
 }
 
 }  // namespace zeno::protocol

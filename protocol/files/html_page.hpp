@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/text/notation.hpp"
+
 namespace zeno::protocol {
 
 /// Text that stays text in an element or a quoted attribute.
@@ -13,7 +15,8 @@ struct HtmlPage {
     std::string title;
     std::string body;
     std::string_view style;
-    std::string_view script;  ///< Runs after the body, and may use `BoardViewer`.
+    std::string_view script;  ///< Runs after the body, and may use page/board_viewer.js.
+    Rows rows = Rows::top;
 };
 
 /// One file that loads nothing from anywhere, with the common style and the board viewer.
