@@ -46,7 +46,7 @@ GameRecord parse_rec(std::span<const TextLine> lines, Size size) {
 }
 
 /// The moves of a line such as `12. h8 i9`.
-std::vector<Point> moves_without_numbers(std::string text) {
+std::vector<Point> moves_without_numbers(std::string text, Notation notation) {
     std::ranges::replace_if(
         text, [](char c) { return c == ';' || c == '"'; }, ' ');
     std::string moves;
@@ -58,10 +58,10 @@ std::vector<Point> moves_without_numbers(std::string text) {
         moves.append(is_numbered ? word.substr(stop + 1) : word).append(" ");
         rest = others;
     }
-    return parse_moves(trimmed(moves));
+    return parse_moves(trimmed(moves), notation);
 }
 
-GameRecord parse_move_list(std::span<const TextLine> lines, Size size) {
+GameRecord parse_move_list(std::span<const TextLine> lines, Size size, Rows rows) {
     GameRecord record;
     record.size = size;
     for (TextLine line : lines) {
@@ -71,12 +71,12 @@ GameRecord parse_move_list(std::span<const TextLine> lines, Size size) {
         }
         std::vector<Point> moves;
         try {
-            moves = moves_without_numbers(line.text);
+            moves = moves_without_numbers(line.text, {rows, size});
         } catch (const std::invalid_argument& error) {
             throw error_at(line, error.what());
         }
         for (const Point move : moves) {
-            add_checked_move(record, line, move, move_name(move));
+            add_checked_move(record, line, move, move_name(move, {rows, size}));
         }
     }
     return record;
@@ -89,8 +89,15 @@ bool looks_like_rec(std::span<const TextLine> lines) {
 
 }  // namespace
 
+void settle_rule(GameRecord& record, const ReadOptions& options) {
+    if (options.rule) {
+        record.rule = options.rule;
+        record.rule_source = "--rule";
+    }
+}
+
 GameRecord parse_game(const std::vector<TextLine>& lines, std::string_view extension,
-                      std::optional<Size> size) {
+                      const ReadOptions& options) {
     if (lines.empty()) {
         throw std::invalid_argument("it is empty");
     }
@@ -99,14 +106,19 @@ GameRecord parse_game(const std::vector<TextLine>& lines, std::string_view exten
         return parse_psq(lines);
     }
     if (kind == ".rec" || looks_like_rec(lines)) {
-        return parse_rec(lines, size.value_or(rec_board));
+        return parse_rec(lines, options.size.value_or(rec_board));
     }
-    return parse_move_list(lines, size.value_or(Size{}));
+    return parse_move_list(lines, options.size.value_or(Size{}), options.rows);
 }
 
-GameRecord read_game(const std::filesystem::path& path, std::optional<Size> size) {
+GameRecord read_game(const std::filesystem::path& path, const ReadOptions& options) {
     return parse_text_file(path, [&](const std::vector<TextLine>& lines) {
-        return parse_game(lines, path_text(path.extension()), size);
+        if (options.game > 1) {
+            throw std::invalid_argument("it holds only 1 game");
+        }
+        GameRecord record = parse_game(lines, path_text(path.extension()), options);
+        settle_rule(record, options);
+        return record;
     });
 }
 

@@ -2,28 +2,80 @@
 
 #include <chrono>
 #include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "core/position/types.hpp"
+#include "core/game/game.hpp"
 #include "protocol/files/text_file.hpp"
+#include "protocol/text/notation.hpp"
 
 namespace zeno::protocol {
 
-/// A game as Piskvork's files hold it, which is without the rule and the result.
-struct GameRecord {
+/// Moves that alternate, with `pass_move` for a pass, and what branches off them.
+struct MoveLine {
+    std::vector<Point> moves;
+    std::map<std::size_t, std::string> comments;  ///< By the index of their move.
+    std::vector<MoveLine> variations;             ///< In the order of their `branch`.
+    std::size_t branch = 0;  ///< In a variation: the index of the parent's move that it replaces.
+
+    /// Merges a line of moves from the start into the tree, with a comment on its last move.
+    /// The first line that is added becomes the main one.
+    void add_line(std::span<const Point> line, std::string comment = {});
+    friend bool operator==(const MoveLine&, const MoveLine&) = default;
+};
+
+/// A game as the files hold it. No format has room for all of it.
+struct GameRecord : MoveLine {
     Size size;
-    std::vector<Point> moves;                      ///< Black first.
-    std::vector<std::chrono::milliseconds> times;  ///< One for each move.
-    std::string black;                             ///< Empty if the file names nobody.
+    std::optional<Rule> rule;
+    std::string rule_source;  ///< Such as "--rule" or "the file's RU".
+
+    std::vector<Point> black_stones;  ///< On the board before the first move.
+    std::vector<Point> white_stones;
+    Side first = Side::black;
+    std::vector<std::chrono::milliseconds> times;  ///< For each move of the main line, or none.
+
+    std::string black;  ///< Empty if the file names nobody.
     std::string white;
+    /// By their names in SGF, such as `RE` (`B+`, `W+` or `0`), `EV`, `DT`, and `C` for a comment.
+    std::map<std::string, std::string> tags;
+    /// What the file has and Zeno does not read, such as "labels".
+    std::set<std::string> skipped;
 
     void add(Point move, std::chrono::milliseconds time = {}) {
         moves.push_back(move);
         times.push_back(time);
     }
+    /// Keeps the first `plies` moves.
+    void truncate(std::size_t plies);
+    [[nodiscard]] bool is_set_up() const { return !black_stones.empty() || !white_stones.empty(); }
+    /// Who makes the move with this index.
+    [[nodiscard]] Side side_of(std::size_t ply) const {
+        return ply % 2 == 0 ? first : opponent(first);
+    }
     friend bool operator==(const GameRecord&, const GameRecord&) = default;
 };
+
+/// The position after the first `plies` moves, under the record's rule or else freestyle.
+[[nodiscard]] Position position_at(const GameRecord& record, std::size_t plies);
+
+struct PlayedRecord {
+    Game game;
+    std::size_t plies = 0;  ///< Fewer than the record has, if the game ends before it does.
+};
+
+[[nodiscard]] PlayedRecord play_out(const GameRecord& record);
+
+/// Throws std::invalid_argument, naming the stone or move, if one of the main line is off the
+/// board or on an occupied point.
+void require_free_points(const GameRecord& record, Rows rows);
+
+/// "renju, by the file's RU".
+[[nodiscard]] std::string rule_note(const GameRecord& record);
 
 /// For readers: refuses a move that is off the board or occupied, by its line and its `name` there.
 void add_checked_move(GameRecord& record, const TextLine& line, Point move, std::string_view name,

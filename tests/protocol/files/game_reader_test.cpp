@@ -23,7 +23,7 @@ TEST_CASE("a game reads the same from every kind of record") {
     const GameRecord rec = game_in("Аня\nBob\n19,19,7", ".REC");
     CHECK(rec.size == Size{20, 20});
     CHECK(rec.black == "Аня");
-    CHECK(parse_game(text_lines("t20"), ".txt", Size{20, 20}).moves.size() == 1);
+    CHECK(parse_game(text_lines("t20"), ".txt", {.size = Size{20, 20}}).moves.size() == 1);
 }
 
 TEST_CASE("a broken .rec or list of moves is reported with its line") {

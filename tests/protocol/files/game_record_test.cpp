@@ -11,8 +11,16 @@ GameRecord psq_record(std::string_view text) {
     return parse_psq(text_lines(text));
 }
 
+GameRecord game_between(std::string black, std::string white) {
+    GameRecord record;
+    record.black = std::move(black);
+    record.white = std::move(white);
+    return record;
+}
+
 TEST_CASE("a record is written as Piskvork's, counting from 1, and reads back") {
-    GameRecord record{{20, 15}, {}, {}, "Зенон", "Other brain"};
+    GameRecord record = game_between("Зенон", "Other brain");
+    record.size = {20, 15};
     record.add({0, 0});
     record.add({19, 14}, std::chrono::milliseconds{1520});
     const std::string text = psq_text(record);
@@ -21,11 +29,11 @@ TEST_CASE("a record is written as Piskvork's, counting from 1, and reads back") 
 }
 
 TEST_CASE("a name never reads as a move") {
-    const GameRecord read = psq_record(psq_text({{}, {}, {}, "3,4", "a\n5,5,0"}));
+    const GameRecord read = psq_record(psq_text(game_between("3,4", "a\n5,5,0")));
     CHECK(read.moves.empty());
     CHECK(read.black == "(3,4)");
     CHECK(read.white == "a?5,5,0");
-    const GameRecord subtler = psq_record(psq_text({{}, {}, {}, "7,7 wins", "1\u00a02\u00a03"}));
+    const GameRecord subtler = psq_record(psq_text(game_between("7,7 wins", "1\u00a02\u00a03")));
     CHECK(subtler.black == "(7,7 wins)");
     CHECK(subtler.white == "(1 2 3)");
 }
