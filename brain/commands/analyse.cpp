@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "brain/commands/command.hpp"
-#include "core/game/referee.hpp"
+#include "brain/commands/position_options.hpp"
 #include "protocol/files/book_file.hpp"
 #include "protocol/files/file_io.hpp"
 #include "protocol/support/interrupt.hpp"
@@ -24,38 +24,25 @@ constexpr milliseconds default_analysis_time{1000};
 constexpr std::chrono::minutes book_interval{1};
 
 void declare_analysis(Options& options) {
-    declare_game_options(options);
-    auto add = options.add_options();
-    add("moves", text_value("MOVES"), "the moves so far, Black first, like h8i9");
-    add("time-ms", text_value("T"), "think for T milliseconds; 1000 if no limit is given");
-    add("nodes", text_value("N"), "build N positions; with one thread the result repeats exactly");
-    add("book", text_value("FILE"), "go on from this book, if it exists, and add to it");
-    add("json", "print JSON");
+    declare_position_options(options);
+    options.value("time-ms", "T", "think for T milliseconds; 1000 if no limit is given")
+        .value("nodes", "N", "build N positions; with one thread the result repeats exactly")
+        .value("book", "FILE", "go on from this book, if it exists, and add to it")
+        .flag("json", "print JSON");
 }
 
-Position position_to_analyse(const Values& values) {
-    const Size size = protocol::parse_size(*text_option(values, "size"));
-    const Rule rule = protocol::parse_rule(*text_option(values, "rule"));
-    Position position = protocol::position_after(
-        size, rule, protocol::parse_moves(text_option(values, "moves").value_or("")));
-    if (const std::optional<Side> side = winner(position)) {
-        throw std::invalid_argument(
-            fmt::format("the game is over: {} has five in a row", protocol::side_name(*side)));
-    }
-    return position;
-}
-
-nlohmann::ordered_json analysis_json(const Report& report, std::uint64_t key) {
+nlohmann::ordered_json analysis_json(const Report& report, std::uint64_t key,
+                                     protocol::Notation notation) {
     using Json = nlohmann::ordered_json;
     Json moves = Json::array();
     for (const MoveReport& move : report.moves) {
-        moves.push_back({{"move", protocol::move_name(move.move)},
+        moves.push_back({{"move", protocol::move_name(move.move, notation)},
                          {"rating", move.rating},
                          {"effort", move.effort}});
     }
     Json main_line = Json::array();
     for (const Point move : report.main_line) {
-        main_line.push_back(protocol::move_name(move));
+        main_line.push_back(protocol::move_name(move, notation));
     }
     return {{"version", 1},
             {"best", moves.empty() ? Json{} : moves.front()["move"]},
@@ -74,8 +61,8 @@ nlohmann::ordered_json analysis_json(const Report& report, std::uint64_t key) {
               {"bytes", report.table.bytes}}}};
 }
 
-std::string conclusion(const Report& report, Side mover) {
-    const std::string line = protocol::move_names(report.main_line, " ");
+std::string conclusion(const Report& report, Side mover, protocol::Notation notation) {
+    const std::string line = protocol::move_names(report.main_line, " ", notation);
     if (report.outcome == Outcome::open) {
         return "Main line: " + line;
     }
@@ -88,19 +75,21 @@ std::string conclusion(const Report& report, Side mover) {
         report.plies == 1 ? "ply" : "plies", line);
 }
 
-std::string analysis_text(const Report& report, const Position& position) {
+std::string analysis_text(const Report& report, const GivenPosition& given) {
+    const auto& [position, notation, rule_note] = given;
     if (report.moves.empty()) {
-        return protocol::draw_board(position) + "\nThe board is full: a draw.\n";
+        return protocol::draw_board(position, {}, notation.rows) + "\nThe board is full: a draw.\n";
     }
     const Point best = report.moves.front().move;
     return fmt::format(
         "{}\n{} to move, {}. Best: {}\n\n{}\n{}\n"
         "{} positions and {} probe nodes in {} ms; the table is {:.1f}% full.\n",
-        protocol::draw_board(position, best), protocol::side_name(position.side_to_move()),
-        protocol::rule_name(position.rule()), protocol::move_name(best),
-        protocol::move_table(report.moves), conclusion(report, position.side_to_move()),
-        report.positions, report.probe_nodes, report.elapsed / milliseconds{1},
-        protocol::percent_full(report.table));
+        protocol::draw_board(position, best, notation.rows),
+        protocol::side_name(position.side_to_move()),
+        rule_note.empty() ? protocol::rule_name(position.rule()) : rule_note,
+        protocol::move_name(best, notation), protocol::move_table(report.moves, notation),
+        conclusion(report, position.side_to_move(), notation), report.positions, report.probe_nodes,
+        report.elapsed / milliseconds{1}, protocol::percent_full(report.table));
 }
 
 Report think_into_book(Engine& engine, const Position& position, Limits limits,
@@ -124,20 +113,21 @@ Report think_into_book(Engine& engine, const Position& position, Limits limits,
     return report;
 }
 
-void analyse(const Values& values) {
-    const Position position = position_to_analyse(values);
-    Limits limits = analysis_limits(values, default_analysis_time);
+void analyse(const Options& options) {
+    const GivenPosition given = given_position(options);
+    const Position& position = given.position;
+    Limits limits = analysis_limits(options, default_analysis_time);
     limits.stop = &protocol::catch_interrupts();
-    Engine engine{engine_settings(values)};
+    Engine engine{engine_settings(options)};
     engine.set_position(position);
-    const std::optional<std::string> book = text_option(values, "book");
+    const std::optional<std::string> book = options.text_if_given("book");
     const Report report =
         book ? think_into_book(engine, position, limits, protocol::path_from_utf8(*book))
              : engine.think(limits);
-    if (values.contains("json")) {
-        std::cout << analysis_json(report, engine.key()).dump() << '\n';
+    if (options.given("json")) {
+        std::cout << analysis_json(report, engine.key(), given.notation).dump() << '\n';
     } else {
-        std::cout << analysis_text(report, position);
+        std::cout << analysis_text(report, given);
     }
 }
 

@@ -99,9 +99,8 @@ std::string kernels_text(const std::vector<KernelSpeed>& speeds) {
 }
 
 void declare_bench(Options& options) {
-    auto add = options.add_options();
-    add("nodes", text_value("N")->default_value("100000"), "positions to build in each search");
-    add("json", "print JSON");
+    options.value("nodes", "N", "positions to build in each search", "100000")
+        .flag("json", "print JSON");
 }
 
 std::string bench_row(const BenchPosition& sample, const Report& report) {
@@ -112,9 +111,9 @@ std::string bench_row(const BenchPosition& sample, const Report& report) {
                        report.positions, report.elapsed / std::chrono::milliseconds{1});
 }
 
-void bench(const Values& values) {
-    const bool as_json = values.contains("json");
-    Engine engine{engine_settings(values)};
+void bench(const Options& options) {
+    const bool as_json = options.given("json");
+    Engine engine{engine_settings(options)};
     BenchTotals totals;
     std::vector<Position> positions;
     for (const BenchPosition& sample : bench_positions) {
@@ -123,7 +122,7 @@ void bench(const Values& values) {
         engine.clear();
         engine.set_position(positions.back());
         Limits limits;
-        limits.positions = position_limit(values);
+        limits.positions = options.integer("nodes", 1);
         const Report report = engine.think(limits);
         totals.add(report);
         if (!as_json) {
@@ -131,9 +130,9 @@ void bench(const Values& values) {
         }
     }
     constexpr std::uint64_t positions_per_evaluation = 100;
-    const std::vector<KernelSpeed> speeds = measure_kernels(
-        engine.settings().weights ? engine.settings().weights : Weights::built_in(), positions,
-        position_limit(values).value_or(0) / positions_per_evaluation + 1);
+    const std::vector<KernelSpeed> speeds =
+        measure_kernels(engine.settings().weights ? engine.settings().weights : Weights::built_in(),
+                        positions, options.integer("nodes", 1) / positions_per_evaluation + 1);
     nlohmann::ordered_json json = totals.json();
     json["network_evaluations_per_second"] = kernels_json(speeds);
     std::cout << (as_json ? json.dump() + '\n' : '\n' + kernels_text(speeds) + totals.text());

@@ -10,11 +10,12 @@ namespace zeno::brain {
 struct Command {
     std::string_view name;
     std::string_view summary;
-    /// Adds its own options to those of the engine, which every command takes.
     void (*declare)(Options& options);
-    void (*run)(const Values& values);
-    /// The name under which `run` finds the one argument that is no option, if it needs one.
-    std::string_view operand = {};
+    void (*run)(const Options& options);
+    /// For the help: the arguments that belong to no option.
+    std::string_view operands = {};
+    /// Whether it takes the options of `declare_engine_options` too.
+    bool searches = true;
 };
 
 [[nodiscard]] Command protocol_command();

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "brain/commands/command.hpp"
+#include "core/game/game.hpp"
 #include "core/game/referee.hpp"
 #include "protocol/input/arguments.hpp"
 #include "protocol/input/command_parser.hpp"
@@ -46,13 +47,12 @@ private:
 };
 
 void declare_demo(Options& options) {
-    options.add_options()("time-ms", text_value("T")->default_value("200"),
-                          "Black's time for a move");
+    options.value("time-ms", "T", "Black's time for a move", "200");
 }
 
-void demo(const Values& values) {
-    const Settings settings = engine_settings(values);
-    const std::int64_t time = *integer_option(values, "time-ms", 0, 3'600'000);
+void demo(const Options& options) {
+    const Settings settings = engine_settings(options);
+    const std::int64_t time = options.integer("time-ms", 0, 3'600'000);
     std::cout << "Zeno plays itself through the Gomocup protocol, with White short of time.\n"
                  "< is what a brain reads, > what it writes.\n\n";
     std::array brains{ShownBrain{Side::black, settings}, ShownBrain{Side::white, settings}};
@@ -62,28 +62,23 @@ void demo(const Values& values) {
     brains.front().send(fmt::format("INFO timeout_turn {}", time));
     brains.back().send(fmt::format("INFO timeout_turn {}", time / demo_odds));
 
-    Position position{demo_size, Rule::freestyle};
-    for (std::string request = "BEGIN";;) {
-        const Side mover = position.side_to_move();
-        const std::string reply = brains.at(static_cast<std::size_t>(mover)).send(request);
-        const Point move = protocol::parse_point(reply);
-        position.play(move);
+    zeno::Game game{Position{demo_size, Rule::freestyle}};
+    const Position& position = game.position();
+    for (std::string request = "BEGIN"; !game.is_over();) {
+        const std::string reply =
+            brains.at(static_cast<std::size_t>(position.side_to_move())).send(request);
+        game.play(protocol::parse_point(reply));
         request = "TURN " + reply;
-
-        const std::vector<Point> five = winning_line(position, move);
-        const bool is_over = !five.empty() || position.is_full();
-        if (is_over || position.stone_count() % stones_between_drawings == 0) {
-            std::cout << '\n' << protocol::draw_board(position, move) << '\n';
-        }
-        if (is_over) {
-            std::cout << (five.empty()
-                              ? "The board is full: a draw.\n"
-                              : fmt::format("{} wins at move {} with {}.\n",
-                                            protocol::side_name(mover), position.stone_count(),
-                                            protocol::move_names(five, " ")));
-            return;
+        if (game.is_over() || position.stone_count() % stones_between_drawings == 0) {
+            std::cout << '\n' << protocol::draw_board(position, game.moves().back()) << '\n';
         }
     }
+    const std::optional<Side> side = game.winner();
+    std::cout << (side ? fmt::format(
+                             "{} wins at move {} with {}.\n", protocol::side_name(*side),
+                             position.stone_count(),
+                             protocol::move_names(winning_line(position, game.moves().back()), " "))
+                       : "The board is full: a draw.\n");
 }
 
 }  // namespace

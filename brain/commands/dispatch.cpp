@@ -14,14 +14,19 @@
 namespace zeno::brain {
 namespace {
 
-void print_overview(std::span<const Command> commands) {
-    std::cout << "Zeno, a gomoku and renju engine.\n\n"
-                 "Usage: pbrain-zeno [COMMAND] [OPTIONS]\n\nCommands:\n";
-    for (const Command& command : commands) {
-        std::cout << fmt::format("  {:<10}{}\n", command.name.empty() ? "(none)" : command.name,
-                                 command.summary);
+std::string usage_of(const Command& chosen, std::span<const Command> commands) {
+    if (!chosen.name.empty()) {
+        return fmt::format("Usage: pbrain-zeno {}{}{} [OPTIONS]\n\n{}.", chosen.name,
+                           chosen.operands.empty() ? "" : " ", chosen.operands, chosen.summary);
     }
-    std::cout << "\n`pbrain-zeno COMMAND --help` lists a command's own options.\n";
+    std::string text =
+        "Zeno, a gomoku and renju engine.\n\n"
+        "Usage: pbrain-zeno [COMMAND] [OPTIONS]\n\nCommands:\n";
+    for (const Command& command : commands) {
+        text += fmt::format("  {:<10}{}\n", command.name.empty() ? "(none)" : command.name,
+                            command.summary);
+    }
+    return text + "\n`pbrain-zeno COMMAND --help` lists a command's own options.";
 }
 
 }  // namespace
@@ -39,22 +44,18 @@ void dispatch(std::vector<std::string> arguments) {
         throw std::invalid_argument("unknown command " + protocol::excerpt(name) + "; try --help");
     }
 
-    Options options{"Options", help_width};
+    Options options{usage_of(*command, commands)};
     command->declare(options);
-    declare_common_options(options);
-    const Values values = parse_options(arguments, options, std::string{command->operand});
-    if (values.contains("version")) {
+    if (command->searches) {
+        declare_engine_options(options);
+    }
+    if (!options.flag("version", "show the version").parse(arguments)) {
+        return;
+    }
+    if (options.given("version")) {
         std::cout << "Zeno " ZENO_VERSION "\n";
-    } else if (!values.contains("help")) {
-        command->run(values);
-    } else if (name.empty()) {
-        print_overview(commands);
-        std::cout << '\n' << options;
     } else {
-        std::cout << fmt::format("Usage: pbrain-zeno {}{}{} [OPTIONS]\n\n{}.\n\n", name,
-                                 command->operand.empty() ? "" : " ", command->operand,
-                                 command->summary)
-                  << options;
+        command->run(options);
     }
 }
 

@@ -6,10 +6,10 @@
 #include <stdexcept>
 
 #include "brain/commands/command.hpp"
+#include "brain/commands/position_options.hpp"
 #include "brain/play/line_mode.hpp"
 #include "brain/screen/full_screen.hpp"
 #include "protocol/files/book_file.hpp"
-#include "protocol/files/game_reader.hpp"
 #include "protocol/support/interrupt.hpp"
 #include "protocol/support/terminal.hpp"
 #include "protocol/text/notation.hpp"
@@ -21,36 +21,29 @@ constexpr int default_level = 3;
 constexpr std::int64_t longest_move_ms = 86'400'000;
 
 void declare_play(Options& options) {
-    declare_game_options(options);
+    declare_position_options(options);
     declare_style_options(options, default_level);
-    auto add = options.add_options();
-    add("colour", text_value("C")->default_value("black"), "yours: black, who starts, or white");
-    add("mode", text_value("M")->default_value("computer"),
-        "computer (you against it), people, watch (it against itself) or analysis");
-    add("swap2", "open by Swap2; with --colour black you place the first three stones");
-    add("hints", "mark the best moves on the board");
-    add("time-ms", text_value("T")->default_value("2000"), "the computer's time for a move");
-    add("moves", text_value("MOVES"), "start after these moves, like h8i9");
-    add("load", text_value("FILE"), "go on with a saved game");
-    add("plain", "lines of text instead of the full screen");
+    options.value("colour", "C", "yours: black, who starts, or white", "black")
+        .value("mode", "M",
+               "computer (you against it), people, watch (it against itself) or analysis",
+               "computer")
+        .flag("swap2", "open by Swap2; with --colour black you place the first three stones")
+        .flag("hints", "mark the best moves on the board")
+        .value("time-ms", "T", "the computer's time for a move", "2000")
+        .flag("plain", "lines of text instead of the full screen");
 }
 
-Game first_game(const Values& values) {
-    if (values.count("moves") + values.count("load") + values.count("swap2") > 1) {
+Game first_game(const Options& options) {
+    const protocol::GameRecord record = given_record(options);
+    const Rule rule = record.rule.value_or(Rule::freestyle);
+    if (options.given("swap2") && (options.given("load") || options.given("moves"))) {
         throw std::invalid_argument("give only one of --moves, --load and --swap2");
     }
-    const Size size = protocol::parse_size(*text_option(values, "size"));
-    const Rule rule = protocol::parse_rule(*text_option(values, "rule"));
-    if (const std::optional<std::string> file = text_option(values, "load")) {
-        const protocol::GameRecord record =
-            protocol::read_game(protocol::path_from_utf8(*file),
-                                values["size"].defaulted() ? std::nullopt : std::optional{size});
-        return game_after(record.size, rule, record.moves);
+    if (record.is_set_up() || std::ranges::count(record.moves, protocol::pass_move) > 0) {
+        throw std::invalid_argument("play needs moves that alternate from an empty board");
     }
-    if (const std::optional<std::string> moves = text_option(values, "moves")) {
-        return game_after(size, rule, protocol::parse_moves(*moves));
-    }
-    return {size, rule, values.contains("swap2")};
+    return options.given("swap2") ? Game{record.size, rule, true}
+                                  : game_after(record.size, rule, record.moves);
 }
 
 const std::atomic<bool>& catch_interrupts_and_hangups() {
@@ -93,24 +86,23 @@ void take_leave(Controller& controller, bool saves) {
     }
 }
 
-void play(const Values& values) {
-    Game game = first_game(values);
-    Style style = playing_style(values);
+void play(const Options& options) {
+    Game game = first_game(options);
+    Style style = playing_style(options);
     if (style.book) {
-        protocol::require_fit(*style.book, protocol::path_from_utf8(*text_option(values, "book")),
+        protocol::require_fit(*style.book, protocol::path_from_utf8(options.text("book")),
                               game.position());
     }
-    const Seating seating{parse_mode(*text_option(values, "mode")),
-                          parse_colour(*text_option(values, "colour")), values.contains("hints")};
-    const Pace pace{
-        std::chrono::milliseconds{*integer_option(values, "time-ms", 0, longest_move_ms)},
-        values.contains("seed")};
+    const Seating seating{parse_mode(options.text("mode")), parse_colour(options.text("colour")),
+                          options.given("hints")};
+    const Pace pace{std::chrono::milliseconds{options.integer("time-ms", 0, longest_move_ms)},
+                    options.given("seed")};
     const std::atomic<bool>& interrupted = catch_interrupts_and_hangups();
-    Controller controller{std::move(game), seating, engine_settings(values), std::move(style),
+    Controller controller{std::move(game), seating, engine_settings(options), std::move(style),
                           pace};
     const bool had_terminal = protocol::is_interactive();
     try {
-        play_in_terminal(controller, values.contains("plain"), interrupted);
+        play_in_terminal(controller, options.given("plain"), interrupted);
     } catch (const std::exception&) {
         take_leave(controller, true);
         throw;

@@ -9,13 +9,13 @@ namespace {
 
 void declare_protocol(Options& options) {
     declare_style_options(options, top_level);
-    options.add_options()("ponder", "think on the opponent's time, as after INFO pondering 1");
+    options.flag("ponder", "think on the opponent's time, as after INFO pondering 1");
 }
 
-void speak_protocol(const Values& values) {
-    const Settings settings = engine_settings(values);
-    Style style = playing_style(values);
-    style.ponders = values.contains("ponder");
+void speak_protocol(const Options& options) {
+    const Settings settings = engine_settings(options);
+    Style style = playing_style(options);
+    style.ponders = options.given("ponder");
 #ifdef SIGPIPE
     // A manager may close the pipes while a move is on its way, and that is no crash.
     std::signal(SIGPIPE, SIG_IGN);

@@ -5,9 +5,10 @@
 #include <stdexcept>
 
 #include "brain/commands/command.hpp"
+#include "brain/commands/position_options.hpp"
 #include "brain/review/review_page.hpp"
 #include "brain/review/review_text.hpp"
-#include "protocol/files/game_reader.hpp"
+#include "protocol/files/file_kind.hpp"
 #include "protocol/support/progress_bar.hpp"
 #include "protocol/support/terminal.hpp"
 #include "protocol/text/board_drawing.hpp"
@@ -23,13 +24,14 @@ using Json = nlohmann::ordered_json;
 constexpr std::chrono::milliseconds default_review_time{250};
 
 void declare_review(Options& options) {
-    declare_game_options(options);
-    auto add = options.add_options();
-    add("time-ms", text_value("T"), "think for T milliseconds a move; 250 if no limit is given");
-    add("nodes", text_value("N"), "build N positions a move");
-    add("last", text_value("N"), "review only the last N moves");
-    add("json", "print JSON");
-    add("html", text_value("OUT"), "also write a page to step through the game");
+    declare_record_options(options);
+    options.with_operands(1)
+        .value("time-ms", "T", "think for T milliseconds a move; 250 if no limit is given")
+        .value("nodes", "N", "build N positions a move")
+        .value("last", "N", "review only the last N moves")
+        .flag("json", "print JSON")
+        .value("html", "OUT", "also write a page to step through the game")
+        .flag("force", "replace a file of another kind");
 }
 
 Json reviewed_move_json(const ReviewedMove& move) {
@@ -74,59 +76,38 @@ Json review_json(const Review& review) {
             {"moves", moves}};
 }
 
-/// Refuses now what would otherwise fail, or destroy the record, when all the work is done.
-void check_page_path(const std::filesystem::path& page, const std::filesystem::path& record) {
-    std::error_code ignored;
-    const char* cause = nullptr;
-    if (std::filesystem::equivalent(page, record, ignored)) {
-        cause = "it is the record itself";
-    } else if (page.empty() || std::filesystem::is_directory(page, ignored)) {
-        cause = "it is a folder";
-    } else if (!std::filesystem::is_directory(std::filesystem::absolute(page).parent_path())) {
-        cause = "its folder does not exist";
-    }
-    if (cause != nullptr) {
-        throw std::invalid_argument(
-            fmt::format("cannot write {}: {}", protocol::path_text(page), cause));
-    }
-}
-
-Review review_with_progress(const Values& values, protocol::GameRecord record) {
+Review review_with_progress(const Options& options, protocol::GameRecord record) {
     ReviewPlan plan;
-    plan.limits = analysis_limits(values, default_review_time);
-    plan.last_moves = integer_option(values, "last", 1, max_cells);
+    plan.limits = analysis_limits(options, default_review_time);
+    plan.last_moves = options.integer_if_given("last", 1, max_cells);
     std::optional<protocol::ProgressBar> bar;
     if (protocol::error_terminal_columns() > 0) {
         plan.on_progress = [&](std::size_t done, std::size_t total) {
             (bar ? *bar : bar.emplace("positions", total)).update(done);
         };
     }
-    Engine engine{engine_settings(values)};
-    return review_game(engine, std::move(record),
-                       protocol::parse_rule(*text_option(values, "rule")), plan);
+    const Rule rule = record.rule.value_or(Rule::freestyle);
+    Engine engine{engine_settings(options)};
+    return review_game(engine, std::move(record), rule, plan);
 }
 
-void review_file(const Values& values) {
-    const std::optional<std::string> file = text_option(values, "FILE");
-    if (!file) {
+void review_file(const Options& options) {
+    if (options.operands().empty()) {
         throw std::invalid_argument("review needs a game's file: .psq, .rec or a list of moves");
     }
-    const std::optional<Size> size =
-        values["size"].defaulted()
-            ? std::nullopt
-            : std::optional{protocol::parse_size(*text_option(values, "size"))};
-    protocol::GameRecord record = protocol::read_game(protocol::path_from_utf8(*file), size);
+    const std::filesystem::path file = protocol::path_from_utf8(options.operands().front());
+    protocol::GameRecord record = protocol::read_game(file, read_options(options));
     if (record.moves.empty()) {
-        throw std::invalid_argument(*file + ": it has no moves");
+        throw std::invalid_argument(protocol::path_text(file) + ": it has no moves");
     }
-    const std::optional<std::string> page = text_option(values, "html");
+    const std::optional<std::string> page = options.text_if_given("html");
     if (page) {
-        check_page_path(protocol::path_from_utf8(*page), protocol::path_from_utf8(*file));
+        protocol::require_replaceable(protocol::path_from_utf8(*page), protocol::FileKind::page,
+                                      options.given("force"), {file});
     }
 
-    const Review review = review_with_progress(values, std::move(record));
-    std::cout << (values.contains("json") ? review_json(review).dump() + '\n'
-                                          : review_text(review));
+    const Review review = review_with_progress(options, std::move(record));
+    std::cout << (options.given("json") ? review_json(review).dump() + '\n' : review_text(review));
     if (page) {
         protocol::write_file_atomically(protocol::path_from_utf8(*page), review_page(review));
     }

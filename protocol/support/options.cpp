@@ -41,8 +41,8 @@ Options& Options::flag(const char* name, const char* help) {
     return *this;
 }
 
-Options& Options::with_operands() {
-    takes_operands_ = true;
+Options& Options::with_operands(std::size_t most) {
+    most_operands_ = most;
     return *this;
 }
 
@@ -60,9 +60,9 @@ bool Options::parse(const std::vector<std::string>& arguments) {
     }
     in_order_ = parsed.options;
     operands_ = po::collect_unrecognized(parsed.options, po::include_positional);
-    if (!takes_operands_ && !operands_.empty()) {
+    if (operands_.size() > most_operands_) {
         throw std::invalid_argument(
-            fmt::format("\"{}\" belongs to no option; see --help", operands_.front()));
+            fmt::format("\"{}\" belongs to no option; see --help", operands_[most_operands_]));
     }
     return true;
 }
@@ -85,6 +85,15 @@ std::int64_t Options::integer(const std::string& name, std::int64_t least,
 
 double Options::real(const std::string& name, double least, double most) const {
     return parse_real(name, text(name), least, most);
+}
+
+std::optional<std::string> Options::text_if_given(const std::string& name) const {
+    return given(name) ? std::optional{text(name)} : std::nullopt;
+}
+
+std::optional<std::int64_t> Options::integer_if_given(const std::string& name, std::int64_t least,
+                                                      std::int64_t most) const {
+    return given(name) ? std::optional{integer(name, least, most)} : std::nullopt;
 }
 
 std::vector<std::string> Options::texts(const std::string& name) const {

@@ -5,6 +5,7 @@
 #include <boost/program_options/variables_map.hpp>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,8 +25,8 @@ public:
     /// An option that may be given many times.
     Options& list(const char* name, const char* placeholder, const char* help);
     Options& flag(const char* name, const char* help);
-    /// Allows arguments that belong to no option.
-    Options& with_operands();
+    /// Allows up to `most` arguments that belong to no option.
+    Options& with_operands(std::size_t most = std::numeric_limits<std::size_t>::max());
 
     /// Returns false if it has printed the help instead.
     [[nodiscard]] bool parse(const std::vector<std::string>& arguments);
@@ -39,6 +40,11 @@ public:
         std::int64_t most = std::numeric_limits<std::int64_t>::max()) const;
     [[nodiscard]] double real(const std::string& name, double least, double most) const;
 
+    /// These give nothing if the option is not on the command line.
+    [[nodiscard]] std::optional<std::string> text_if_given(const std::string& name) const;
+    [[nodiscard]] std::optional<std::int64_t> integer_if_given(
+        const std::string& name, std::int64_t least,
+        std::int64_t most = std::numeric_limits<std::int64_t>::max()) const;
     [[nodiscard]] std::vector<std::string> texts(const std::string& name) const;
     [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
     /// Every option that was given, in the order of the command line.
@@ -48,7 +54,7 @@ public:
 
 private:
     std::string usage_;
-    bool takes_operands_ = false;
+    std::size_t most_operands_ = 0;
     boost::program_options::options_description described_;
     boost::program_options::variables_map values_;
     std::vector<boost::program_options::option> in_order_;

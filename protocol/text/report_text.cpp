@@ -40,7 +40,7 @@ double percent_full(const TableReport& table) {
            static_cast<double>(std::max<std::uint64_t>(table.capacity, 1));
 }
 
-std::string move_table(const std::vector<MoveReport>& moves) {
+std::string move_table(const std::vector<MoveReport>& moves, Notation notation) {
     std::uint64_t total_effort = 0;
     for (const MoveReport& move : moves) {
         total_effort += move.effort;
@@ -51,7 +51,7 @@ std::string move_table(const std::vector<MoveReport>& moves) {
          std::span{moves}.first(std::min(moves.size(), most_moves_listed))) {
         const double share = static_cast<double>(move.effort) /
                              static_cast<double>(std::max<std::uint64_t>(total_effort, 1));
-        table += fmt::format("{:<5}{:>12}{:>12}{:>7.1f}%\n", move_name(move.move),
+        table += fmt::format("{:<5}{:>12}{:>12}{:>7.1f}%\n", move_name(move.move, notation),
                              rating_text(move.rating, move.outcome, move.plies), move.effort,
                              100 * share);
     }

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/search/report.hpp"
+#include "protocol/text/notation.hpp"
 
 namespace zeno::protocol {
 
@@ -19,7 +20,7 @@ namespace zeno::protocol {
 [[nodiscard]] double percent_full(const TableReport& table);
 
 /// The ten best moves with their ratings and efforts, under a heading.
-[[nodiscard]] std::string move_table(const std::vector<MoveReport>& moves);
+[[nodiscard]] std::string move_table(const std::vector<MoveReport>& moves, Notation notation = {});
 
 /// A search in one line: rating, main line, positions, time and how full the table is.
 [[nodiscard]] std::string report_summary(const Report& report);

@@ -111,6 +111,19 @@ TEST_CASE("a book for another game, or a damaged one, is refused and left as it 
     check_refused({}, "cut short");
 }
 
+TEST_CASE("a position is the same whether its stones are played, set up or named from below") {
+    const auto key_of = [](const Lines& arguments) { return analysis_of("", arguments).at("key"); };
+    CHECK(key_of({"--black", "h8,i9", "--white", "j7"}) == analysis_of("h8j7i9").at("key"));
+    CHECK(key_of({"--black", "h8,i9", "--white", "j7", "--to-move", "black"}) ==
+          analysis_of("h8 j7 i9 pass").at("key"));
+    CHECK(analysis_of("h8i9", {"--to-move", "white"}) == analysis_of("h8i9pass"));
+    CHECK(analysis_of("h8i9j7", {"--ply", "2"}) == analysis_of("h8i9"));
+    const Json from_below = analysis_of("a1 pass a2 pass a3 pass a4", {"--rows", "bottom"});
+    CHECK(from_below.at("best") == "a5");
+    CHECK(mentions(output_of({"analyse", "--nodes", "9", "--moves", "a1", "--rows", "bottom"}),
+                   "\n 1  X"));
+}
+
 TEST_CASE("review prints one entry for each move of the record") {
     const ScratchFolder folder;
     const std::string file = (folder.path() / "game.txt").string();
@@ -124,7 +137,7 @@ TEST_CASE("review prints one entry for each move of the record") {
     CHECK(moves.at(6).at("outcome") == "win");
     CHECK(moves.at(9).at("rating").is_null());
     CHECK(mentions(output_of({"review", "--nodes", "50", file}), "Black wins by a five at move 9"));
-    CHECK(mentions(output_of({"review", file, "--html", file}, 2), "it is the record itself"));
+    CHECK(mentions(output_of({"review", file, "--html", file}, 2), "it is an input"));
 }
 
 TEST_CASE("play by lines answers a script in order, and a seed repeats a game") {
@@ -207,17 +220,20 @@ TEST_CASE("bad arguments are refused with the cause") {
     const std::vector<std::pair<Lines, std::string>> refusals{
         {{"analyze-it"}, "unknown command \"analyze-it\""},
         {{"--fast"}, "--fast"},
-        {{"bench", "now"}, "unexpected argument \"now\""},
+        {{"bench", "now"}, "\"now\" belongs to no option"},
         {{"analyse", "--nodes", "-1"}, "--nodes \"-1\" is out of range"},
         {{"analyse", "--size", "40"}, "bad board size"},
         {{"analyse", "--rule", "chess"}, "unknown rule"},
         {{"analyse", "--moves", "h8h8"}, "occupied"},
         {{"analyse", "--moves", "h8a1i8a2j8a3k8a4l8"}, "the game is over"},
+        {{"analyse", "--rule", "renju", "--moves", "f8b14g8a1h6o1h7o15h8"},
+         "move 9 (h8) is a foul"},
+        {{"analyse", "--black", "h8", "--white", "h8"}, "(h8) is on an occupied point"},
         {{"play", "--level", "8"}, "--level \"8\" is out of range"},
         {{"play", "--mode", "solo"}, "unknown mode"},
         {{"play", "--swap2", "--moves", "h8"}, "only one of"},
         {{"review"}, "needs a game's file"},
-        {{"review", "a.psq", "b.psq"}, "unexpected argument \"b.psq\""},
+        {{"review", "a.psq", "b.psq"}, "\"b.psq\" belongs to no option"},
         {{"--allocation", "even"}, "unknown allocation"},
         {{"--tune", "luck=1"}, "unknown constant"},
         {{"--threads", "0"}, "--threads"},

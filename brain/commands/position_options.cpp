@@ -1,0 +1,122 @@
+#include "brain/commands/position_options.hpp"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "protocol/text/board_drawing.hpp"
+#include "protocol/text/fields.hpp"
+
+namespace zeno::brain {
+namespace {
+
+using protocol::GameRecord;
+using protocol::Options;
+
+std::optional<Side> side_to_move_option(const Options& options) {
+    if (!options.given("to-move")) {
+        return std::nullopt;
+    }
+    const std::string name = protocol::lowered(options.text("to-move"));
+    if (name != "black" && name != "white") {
+        throw std::invalid_argument("--to-move must be black or white, not " +
+                                    protocol::excerpt(name));
+    }
+    return name == "black" ? Side::black : Side::white;
+}
+
+GameRecord typed_record(const Options& options, const protocol::ReadOptions& reading) {
+    GameRecord record;
+    record.size = reading.size.value_or(Size{});
+    const protocol::Notation notation{reading.rows, record.size};
+    const auto listed = [&](const char* name) { return options.text_if_given(name).value_or(""); };
+    record.black_stones = protocol::parse_moves(listed("black"), notation);
+    record.white_stones = protocol::parse_moves(listed("white"), notation);
+    if (record.is_set_up()) {
+        const bool black_leads = record.black_stones.size() == record.white_stones.size() + 1;
+        record.first =
+            side_to_move_option(options).value_or(black_leads ? Side::white : Side::black);
+    }
+    for (const Point move : protocol::parse_moves_and_passes(listed("moves"), notation)) {
+        record.add(move);
+    }
+    protocol::require_free_points(record, reading.rows);
+    protocol::settle_rule(record, reading);
+    return record;
+}
+
+}  // namespace
+
+void declare_record_options(Options& options) {
+    options
+        .value("size", "N", "the board: N or WxH, from 5 to 32; by default a record's own, or 15")
+        .value("rule", "R",
+               "freestyle (0), standard (1), renju (4), caro-overline (8) or caro (9); by default "
+               "a record's own, or freestyle")
+        .value("rows", "EDGE", "where row 1 is: top or bottom", "top")
+        .value("game", "N", "which game of a file with several, from 1");
+}
+
+protocol::ReadOptions read_options(const Options& options) {
+    protocol::ReadOptions reading;
+    if (options.given("size")) {
+        reading.size = protocol::parse_size(options.text("size"));
+    }
+    if (options.given("rule")) {
+        reading.rule = protocol::parse_rule(options.text("rule"));
+    }
+    reading.rows = protocol::parse_rows(options.text("rows"));
+    reading.game = options.integer_if_given("game", 1);
+    return reading;
+}
+
+void declare_position_options(Options& options) {
+    declare_record_options(options);
+    options.value("moves", "MOVES", "the moves so far, like h8i9; one may be a pass")
+        .value("load", "FILE", "take the moves from a record; - is standard input")
+        .value("ply", "N", "take only the first N moves")
+        .value("black", "STONES", "black stones that are on the board at the start, like h8,i9")
+        .value("white", "STONES", "white ones")
+        .value("to-move", "SIDE", "black or white; with --black or --white, at the start");
+}
+
+GameRecord given_record(const Options& options) {
+    const bool has_stones = options.given("black") || options.given("white");
+    const std::optional<std::string> file = options.text_if_given("load");
+    if (file && (has_stones || options.given("moves"))) {
+        throw std::invalid_argument("give only one of --load and --moves, --black or --white");
+    }
+    if (!file && options.given("game")) {
+        throw std::invalid_argument("--game picks from a file, and none is given");
+    }
+    const protocol::ReadOptions reading = read_options(options);
+    GameRecord record = file ? protocol::read_game(protocol::path_from_utf8(*file), reading)
+                             : typed_record(options, reading);
+    if (const auto plies = options.integer_if_given("ply", 0, std::ssize(record.moves))) {
+        record.truncate(static_cast<std::size_t>(*plies));
+    }
+    const std::optional<Side> side = side_to_move_option(options);
+    if (side && (file || !record.is_set_up()) && side != record.side_of(record.moves.size())) {
+        record.add(protocol::pass_move);
+    }
+    return record;
+}
+
+GivenPosition given_position(const Options& options) {
+    const GameRecord record = given_record(options);
+    const protocol::Notation notation{protocol::parse_rows(options.text("rows")), record.size};
+    const auto [game, plies] = protocol::play_out(record);
+    if (const std::optional<Side> side = game.winner()) {
+        const std::string cause =
+            game.ending() == Ending::foul
+                ? fmt::format("move {} ({}) is a foul, so White has won", plies,
+                              protocol::move_name(game.moves().back(), notation))
+                : fmt::format("{} has five in a row", protocol::side_name(*side));
+        const std::string advice =
+            plies > 0 ? fmt::format("; --ply {} stops before that", plies - 1) : "";
+        throw std::invalid_argument(fmt::format("the game is over: {}{}", cause, advice));
+    }
+    return {game.position(), notation, options.given("load") ? protocol::rule_note(record) : ""};
+}
+
+}  // namespace zeno::brain

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "protocol/files/game_reader.hpp"
+#include "protocol/support/options.hpp"
+
+namespace zeno::brain {
+
+/// How a record is read: `--size`, `--rule`, `--rows` and `--game`.
+void declare_record_options(protocol::Options& options);
+[[nodiscard]] protocol::ReadOptions read_options(const protocol::Options& options);
+
+/// Those, and `--moves`, `--load`, `--ply`, `--black`, `--white` and `--to-move`.
+void declare_position_options(protocol::Options& options);
+/// The game that the options give. Its moves are on free points, but may go on past its end.
+[[nodiscard]] protocol::GameRecord given_record(const protocol::Options& options);
+
+struct GivenPosition {
+    Position position;
+    protocol::Notation notation;  ///< For all output.
+    /// "renju, by the file's RU" for a position from a file, and else empty.
+    std::string rule_note;
+};
+
+/// The position after the last move. Refuses a game that a five or a foul has ended.
+[[nodiscard]] GivenPosition given_position(const protocol::Options& options);
+
+}  // namespace zeno::brain
