@@ -14,7 +14,7 @@ inline MatchSettings mock_match(const std::vector<std::string>& behaviours) {
     constexpr Milliseconds ample{60'000};
     MatchSettings settings;
     settings.games = 2;
-    settings.patience = {ample, ample, ample};
+    settings.tolerances = {ample, ample, ample};
     for (const std::string& behaviour : behaviours) {
         Player& player = settings.players.emplace_back();
         player.name = behaviour + " #" + std::to_string(settings.players.size());

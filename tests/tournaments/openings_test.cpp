@@ -25,11 +25,7 @@ std::vector<int> spacing_of(const protocol::Opening& opening) {
 
 std::vector<protocol::Opening> generated(const OpeningRecipe& recipe, std::size_t count,
                                          int threads) {
-    OpeningSet set{recipe, threads};
-    while (set.openings().size() < count) {
-        set.grow(count);
-    }
-    return set.openings();
+    return distinct_openings(recipe, count, threads, [](std::size_t) { return true; });
 }
 
 TEST_CASE("a seed means the same numbers everywhere") {
@@ -89,10 +85,10 @@ TEST_CASE("generated openings are distinct, level, and the same with any threads
     CHECK(generated(recipe, 8, 1) != openings);
 }
 
-TEST_CASE("asking for more openings than exist is an error, not a hang") {
+TEST_CASE("asking for more openings than exist gives those that do") {
     const OpeningRecipe recipe{
         .size = {5, 5}, .min_stones = 1, .max_stones = 1, .positions = 1, .max_rating = win_rating};
-    CHECK_THROWS_WITH(generated(recipe, 7, 1), doctest::Contains("found only 6 distinct"));
+    CHECK(generated(recipe, 7, 1).size() == 6);
 }
 
 }  // namespace

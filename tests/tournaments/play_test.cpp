@@ -58,8 +58,8 @@ MatchSettings against_scan(const std::string& behaviour) {
 MatchSettings hurried(const std::string& behaviour, Milliseconds stall) {
     MatchSettings settings = against_scan(behaviour);
     settings.players.front().turn_time = Milliseconds{10};
-    settings.patience.tolerance = Milliseconds{10};
-    settings.patience.stall = stall;
+    settings.tolerances.overrun = Milliseconds{10};
+    settings.tolerances.stall = stall;
     return settings;
 }
 
@@ -94,7 +94,8 @@ TEST_CASE("Swap2 settles the colours in each of its four ways, and the results f
             CHECK(match.record(game.number).moves.at(2) == Point{5, 12});
         }
         const GameResult& first = match.games.front();
-        const bool opener_won = first.seat(first.winner.value()).name == settings.players[0].name;
+        const bool opener_won =
+            first.participant(first.winner.value()).name == settings.players[0].name;
         CHECK(Standings(settings, {first}).player(0).total.wins == (opener_won ? 1 : 0));
     }
 }
@@ -106,7 +107,7 @@ TEST_CASE("a wrong answer in Swap2 loses") {
         settings.swap2 = true;
         for (const GameResult& game : PlayedMatch{settings}.games) {
             CHECK(game.reason == Reason::illegal);
-            CHECK(game.seat(game.winner.value()).name == settings.players[1].name);
+            CHECK(game.participant(game.winner.value()).name == settings.players[1].name);
         }
     }
 }
@@ -124,7 +125,7 @@ TEST_CASE("a brain that misbehaves loses for the right reason") {
 TEST_CASE("a flood is cut off by its size, with no clock to help") {
     for (const char* flood : {"flood", "flood-line"}) {
         MatchSettings settings = against_scan(flood);
-        settings.patience.stall = std::chrono::hours{24};
+        settings.tolerances.stall = std::chrono::hours{24};
         check_both_lost(settings, Reason::stall, "flooded");
     }
 }
@@ -132,7 +133,7 @@ TEST_CASE("a flood is cut off by its size, with no clock to help") {
 TEST_CASE("a brain that never answers START stalls") {
     MatchSettings settings = against_scan("mute");
     settings.games = 1;
-    settings.patience.startup = Milliseconds{50};
+    settings.tolerances.startup = Milliseconds{50};
     CHECK(outcome_text(PlayedMatch{settings}.games.at(0)) ==
           "mute #1 loses as Black (stall): did not answer START within 50 ms");
 }
@@ -147,7 +148,7 @@ TEST_CASE("memory is measured, in a wrapper's child too") {
     check_both_lost(settings, Reason::memory, "MB of 60 MB");
 
     settings.games = 1;
-    settings.patience.memory_tolerance_mb = 2000;
+    settings.tolerances.memory_mb = 2000;
     const GameResult tolerated = PlayedMatch{settings}.games.at(0);
     CHECK(tolerated.reason == Reason::five);
     CHECK(tolerated.black.usage.peak_memory > 80U << 20);
@@ -156,7 +157,7 @@ TEST_CASE("memory is measured, in a wrapper's child too") {
 TEST_CASE("the match clock runs over all of a brain's moves") {
     MatchSettings settings = against_scan("sleep 30");
     settings.players.front().match_time = Milliseconds{100};
-    settings.patience.tolerance = {};
+    settings.tolerances.overrun = {};
     check_both_lost(settings, Reason::time, "allowed");
 }
 

@@ -20,15 +20,15 @@ MatchSettings settings_for(int games, const std::vector<std::string>& names = {"
 
 /// `outcome` is W, D or L for the earlier player of the pairing.
 GameResult invented_game(const MatchSettings& settings, int number, char outcome) {
-    const Fixture fixture = Schedule{settings}.fixture(number);
+    const ScheduledGame scheduled = Schedule{settings}.game(number);
     GameResult game;
     game.number = number;
-    game.black.name = settings.players[fixture.black].name;
-    game.white.name = settings.players[fixture.white].name;
+    game.black.name = settings.players[scheduled.black].name;
+    game.white.name = settings.players[scheduled.white].name;
     game.digest = number;
     if (outcome != 'D') {
         game.winner =
-            (outcome == 'W') == (fixture.black < fixture.white) ? Side::black : Side::white;
+            (outcome == 'W') == (scheduled.black < scheduled.white) ? Side::black : Side::white;
         game.reason = Reason::five;
     }
     return game;
@@ -54,8 +54,8 @@ TEST_CASE("a schedule gives each pairing its games, with colours in turn") {
         REQUIRE(schedule.size() == (gauntlet ? 15 : 30));
         std::map<std::pair<int, int>, std::set<int>> rounds;
         for (int number = 1; number <= schedule.size(); ++number) {
-            const Fixture fixture = schedule.fixture(number);
-            rounds[{fixture.black, fixture.white}].insert(fixture.round);
+            const ScheduledGame scheduled = schedule.game(number);
+            rounds[{scheduled.black, scheduled.white}].insert(scheduled.round);
         }
         for (const auto [first, second] : schedule.pairings()) {
             CHECK(rounds[{first, second}] == std::set{0, 1, 2});

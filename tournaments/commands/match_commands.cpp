@@ -8,6 +8,7 @@
 #include "protocol/text/notation.hpp"
 #include "tournaments/commands/commands.hpp"
 #include "tournaments/commands/player_options.hpp"
+#include "tournaments/commands/sprt_options.hpp"
 #include "tournaments/play/runner.hpp"
 #include "tournaments/report/html_report.hpp"
 #include "tournaments/report/summary.hpp"
@@ -27,6 +28,7 @@ protocol::Options play_options() {
         "Plays each opening with both colours. The same command resumes a match.\n"
         "Exit code: 0 done or SPRT passed, 1 SPRT failed, 2 error, 3 SPRT undecided, 130 Ctrl-C."};
     add_player_options(options);
+    add_sprt_options(options);
     options.value("games", "N", "Games for each pairing (default: 10; 100000 with --sprt)")
         .value("size", "N", "Board size, or WxH", "15")
         .value("rule", "R", "0 freestyle, 1 standard, 4 renju, 8 or 9 caro", "0")
@@ -37,9 +39,6 @@ protocol::Options play_options() {
         .value("out", "DIR", "Folder for the results (default: named after the settings)")
         .value("concurrency", "N", "Games at a time", "1")
         .value("shard", "K/N", "Play only part K of N", "1/1")
-        .value("sprt", "ELO0,ELO1", "Stop once the first engine is shown to lead by one of the two")
-        .value("alpha", "P", "The SPRT's chance of passing at ELO0", "0.05")
-        .value("beta", "P", "The SPRT's chance of failing at ELO1", "0.05")
         .value("tolerance-ms", "MS", "How far over a time limit a move may be", "1000")
         .value("stall-ms", "MS", "Further wait that tells a late move from a stall", "3000")
         .value("startup-ms", "MS", "Time to answer START", "10000")
@@ -47,21 +46,6 @@ protocol::Options play_options() {
         .flag("fresh-processes", "Start the engines anew for each game")
         .value("log", "FILE", "Append the protocol traffic to this file");
     return options;
-}
-
-Sprt sprt_from(const protocol::Options& options) {
-    constexpr double max_elo = 1000;
-    const std::string text = options.text("sprt");
-    const std::size_t comma = text.find(',');
-    if (comma != std::string::npos) {
-        const Sprt test{protocol::parse_real("sprt", text.substr(0, comma), -max_elo, max_elo),
-                        protocol::parse_real("sprt", text.substr(comma + 1), -max_elo, max_elo),
-                        options.real("alpha", 1e-6, 0.4), options.real("beta", 1e-6, 0.4)};
-        if (test.elo0 < test.elo1) {
-            return test;
-        }
-    }
-    throw std::invalid_argument("--sprt needs ELO0,ELO1 with the lower first, such as 0,20");
 }
 
 MatchSettings match_settings(const protocol::Options& options) {
@@ -82,16 +66,15 @@ MatchSettings match_settings(const protocol::Options& options) {
         throw std::invalid_argument("--swap2 starts on the empty board, so it takes no --openings");
     }
     settings.seed = options.integer("seed", 0);
-    settings.patience = {Milliseconds{allowance("tolerance-ms")},
-                         Milliseconds{allowance("stall-ms")}, Milliseconds{allowance("startup-ms")},
-                         static_cast<std::uint64_t>(allowance("memory-tolerance-mb"))};
+    settings.tolerances = {Milliseconds{allowance("tolerance-ms")},
+                           Milliseconds{allowance("stall-ms")},
+                           Milliseconds{allowance("startup-ms")},
+                           static_cast<std::uint64_t>(allowance("memory-tolerance-mb"))};
     settings.fresh_processes = options.given("fresh-processes");
     settings.shard = parse_shard(options.text("shard"));
-    if (options.given("sprt")) {
-        if (settings.players.size() != 2) {
-            throw std::invalid_argument("--sprt compares exactly two engines");
-        }
-        settings.sprt = sprt_from(options);
+    settings.sprt = sprt_from(options);
+    if (settings.sprt && settings.players.size() != 2) {
+        throw std::invalid_argument("--sprt compares exactly two engines");
     }
     return settings;
 }
@@ -118,11 +101,7 @@ std::string default_folder(const MatchSettings& settings) {
 
 int verdict_exit_code(const Standings& standings) {
     const MatchSettings& settings = standings.settings();
-    if (!settings.sprt || settings.shard.count > 1 ||
-        standings.sprt().verdict == SprtVerdict::passed) {
-        return 0;
-    }
-    return standings.sprt().verdict == SprtVerdict::failed ? exit_sprt_failed : exit_sprt_undecided;
+    return settings.sprt && settings.shard.count == 1 ? exit_code_of(standings.sprt().verdict) : 0;
 }
 
 }  // namespace

@@ -73,7 +73,7 @@ int openings_command(const std::vector<std::string>& arguments) {
     const OpeningRecipe recipe = recipe_from(options);
     const protocol::OpeningFormat format = format_from(options);
     const auto count = static_cast<std::size_t>(options.integer("count", 1, max_count));
-    OpeningSet set{recipe, static_cast<int>(options.integer("concurrency", 1, 1024))};
+    const auto threads = static_cast<int>(options.integer("concurrency", 1, 1024));
     const std::filesystem::path out =
         protocol::path_from_utf8(options.given("out") ? options.text("out") : "");
     if (out.has_parent_path() && !std::filesystem::is_directory(out.parent_path())) {
@@ -82,14 +82,19 @@ int openings_command(const std::vector<std::string>& arguments) {
 
     const std::atomic<bool>& interrupted = protocol::catch_interrupts();
     protocol::ProgressBar progress{"openings", count};
-    while (set.openings().size() < count && !interrupted) {
-        set.grow(count);
-        progress.update(set.openings().size());
-    }
+    const auto openings = distinct_openings(recipe, count, threads, [&](std::size_t found) {
+        progress.update(found);
+        return !interrupted;
+    });
     progress.erase();
+    if (openings.size() < count && !interrupted) {
+        throw std::runtime_error(
+            "found only " + std::to_string(openings.size()) +
+            " distinct balanced openings: allow more stones or more imbalance");
+    }
 
     std::string text;
-    for (const protocol::Opening& opening : set.openings()) {
+    for (const protocol::Opening& opening : openings) {
         text += protocol::opening_text(opening, recipe.size, format) + '\n';
     }
     if (out.empty()) {

@@ -40,9 +40,9 @@ std::string outcome_text(const GameResult& result) {
     const auto colour = [](Side side) { return side == Side::black ? "Black" : "White"; };
     const Side winner = *result.winner;
     if (result.reason == Reason::five) {
-        return fmt::format("{} wins as {}", result.seat(winner).name, colour(winner));
+        return fmt::format("{} wins as {}", result.participant(winner).name, colour(winner));
     }
-    return fmt::format("{} loses as {} ({}): {}", result.seat(opponent(winner)).name,
+    return fmt::format("{} loses as {} ({}): {}", result.participant(opponent(winner)).name,
                        colour(opponent(winner)),
                        reason_names.at(static_cast<std::size_t>(result.reason)), result.detail);
 }

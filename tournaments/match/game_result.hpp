@@ -37,21 +37,23 @@ struct Usage {
 };
 
 struct GameResult {
-    struct Seat {
+    struct Participant {
         std::string name;
         Usage usage;
     };
 
     int number = 0;  ///< Its place in the schedule, from 1.
-    Seat black;
-    Seat white;
+    Participant black;
+    Participant white;
     std::optional<Side> winner;
     Reason reason = Reason::full;
     std::string detail;  ///< What the loser did, for a foul or a fault.
     int opening_stones = 0;
     std::uint64_t digest = 0;  ///< Of the moves, to find games that repeat.
 
-    [[nodiscard]] const Seat& seat(Side side) const { return side == Side::black ? black : white; }
+    [[nodiscard]] const Participant& participant(Side side) const {
+        return side == Side::black ? black : white;
+    }
     /// 2 for a win, 1 for a draw.
     [[nodiscard]] int half_points(Side side) const;
 };

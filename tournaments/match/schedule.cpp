@@ -7,11 +7,12 @@
 
 namespace zeno::tournaments {
 
-Fixture as_played(Fixture fixture, const GameResult& game, const MatchSettings& settings) {
-    if (settings.swap2 && game.black.name == settings.players.at(fixture.white).name) {
-        std::swap(fixture.black, fixture.white);
+ScheduledGame as_played(ScheduledGame scheduled, const GameResult& game,
+                        const MatchSettings& settings) {
+    if (settings.swap2 && game.black.name == settings.players.at(scheduled.white).name) {
+        std::swap(scheduled.black, scheduled.white);
     }
-    return fixture;
+    return scheduled;
 }
 
 Schedule::Schedule(const MatchSettings& settings) : games_(settings.games), shard_(settings.shard) {
@@ -27,7 +28,7 @@ Schedule::Schedule(const MatchSettings& settings) : games_(settings.games), shar
     }
 }
 
-Fixture Schedule::fixture(int number) const {
+ScheduledGame Schedule::game(int number) const {
     const int count = static_cast<int>(pairings_.size());
     const int index = number - 1;
     // With an odd number of games, the last round has only the first game of each pair.

@@ -13,7 +13,7 @@ struct Pairing {
     int second = 0;
 };
 
-struct Fixture {
+struct ScheduledGame {
     int round = 0;    ///< A round has one opening, which every pairing plays with both colours.
     int pairing = 0;  ///< An index into `Schedule::pairings`.
     int pair = 0;     ///< The same for the two games of a pairing in a round, and for no other.
@@ -21,9 +21,9 @@ struct Fixture {
     int white = 0;
 };
 
-/// The fixture with the colours that the game had, which in Swap2 the players settle.
-[[nodiscard]] Fixture as_played(Fixture fixture, const GameResult& game,
-                                const MatchSettings& settings);
+/// The same with the colours that the game had, which in Swap2 the players settle.
+[[nodiscard]] ScheduledGame as_played(ScheduledGame scheduled, const GameResult& game,
+                                      const MatchSettings& settings);
 
 /// Which game has which number. It is worked out, not stored, and the same in every shard.
 class Schedule {
@@ -37,10 +37,10 @@ public:
     [[nodiscard]] int rounds() const { return (games_ + 1) / 2; }
     /// Games are numbered from 1 to this, over all shards.
     [[nodiscard]] int size() const { return games_ * static_cast<int>(pairings_.size()); }
-    [[nodiscard]] Fixture fixture(int number) const;
+    [[nodiscard]] ScheduledGame game(int number) const;
 
     /// A pair is never split between shards.
-    [[nodiscard]] bool is_in_shard(int number) const { return shard_.owns(fixture(number).pair); }
+    [[nodiscard]] bool is_in_shard(int number) const { return shard_.owns(game(number).pair); }
     [[nodiscard]] int shard_size() const;
 
 private:

@@ -27,12 +27,11 @@ struct Player {
     bool handshake = false;         ///< Make sure that it listens before each request.
 };
 
-/// How much slack the referee gives.
-struct Patience {
-    Milliseconds tolerance{};  ///< Past a time limit, before the game is lost.
-    Milliseconds stall{};      ///< Past the tolerance, to tell a late move from none.
-    Milliseconds startup{};    ///< For `OK`.
-    std::uint64_t memory_tolerance_mb = 0;
+struct Tolerances {
+    Milliseconds overrun{};  ///< Past a time limit, before the game is lost.
+    Milliseconds stall{};    ///< Past that, to tell a late move from none.
+    Milliseconds startup{};  ///< For `OK`.
+    std::uint64_t memory_mb = 0;
 };
 
 /// All that decides which games are played and how. Two runs belong together if these are equal.
@@ -46,7 +45,7 @@ struct MatchSettings {
     std::uint64_t seed = 0;
     std::uint64_t opening_count = 0;
     std::uint64_t opening_digest = 0;
-    Patience patience;
+    Tolerances tolerances;
     bool fresh_processes = false;
     std::optional<Sprt> sprt;
     Shard shard;

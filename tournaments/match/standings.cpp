@@ -25,22 +25,22 @@ void Standings::add(const GameResult& result) {
     if (!is_fault(result.reason)) {
         digests_.push_back(result.digest);
     }
-    const Fixture fixture = as_played(schedule_.fixture(result.number), result, settings_);
-    add_side(result, Side::black, fixture);
-    add_side(result, Side::white, fixture);
+    const ScheduledGame scheduled = as_played(schedule_.game(result.number), result, settings_);
+    add_side(result, Side::black, scheduled);
+    add_side(result, Side::white, scheduled);
 
-    const Pairing pairing = schedule_.pairings()[fixture.pairing];
+    const Pairing pairing = schedule_.pairings()[scheduled.pairing];
     const int half_points =
-        result.half_points(fixture.black == pairing.first ? Side::black : Side::white);
-    if (const auto [other, is_new] = open_pairs_.emplace(fixture.pair, half_points); !is_new) {
+        result.half_points(scheduled.black == pairing.first ? Side::black : Side::white);
+    if (const auto [other, is_new] = open_pairs_.emplace(scheduled.pair, half_points); !is_new) {
         add_pair(pairing, other->second + half_points);
         open_pairs_.erase(other);
     }
 }
 
-void Standings::add_side(const GameResult& result, Side side, const Fixture& fixture) {
-    PlayerStanding& player = players_[side == Side::black ? fixture.black : fixture.white];
-    const int other = side == Side::black ? fixture.white : fixture.black;
+void Standings::add_side(const GameResult& result, Side side, const ScheduledGame& scheduled) {
+    PlayerStanding& player = players_[side == Side::black ? scheduled.black : scheduled.white];
+    const int other = side == Side::black ? scheduled.white : scheduled.black;
     const bool won = result.winner == side;
     const bool lost = result.winner == opponent(side);
     for (Score* score : {&player.total, &player.against[other]}) {
@@ -48,7 +48,7 @@ void Standings::add_side(const GameResult& result, Side side, const Fixture& fix
         score->losses += lost ? 1 : 0;
         score->draws += result.winner ? 0 : 1;
     }
-    player.usage += result.seat(side).usage;
+    player.usage += result.participant(side).usage;
     player.losses_by_reason.at(static_cast<std::size_t>(result.reason)) += lost ? 1 : 0;
 }
 

@@ -58,7 +58,7 @@ public:
     [[nodiscard]] const SprtState& sprt() const { return sprt_; }
 
 private:
-    void add_side(const GameResult& result, Side side, const Fixture& fixture);
+    void add_side(const GameResult& result, Side side, const ScheduledGame& scheduled);
     void add_pair(Pairing pairing, int half_points_of_first);
 
     MatchSettings settings_;

@@ -11,8 +11,8 @@ namespace zeno::tournaments {
 namespace {
 
 constexpr int max_candidates = 400;
-/// A first look costs this fraction of the full search, and allows twice the imbalance.
-constexpr std::uint64_t first_look_divisor = 16;
+/// A screening search costs this fraction of the full search, and allows twice the imbalance.
+constexpr std::uint64_t screening_divisor = 16;
 
 /// Stones in a small square, so that they bear on each other. The square may touch an edge, which
 /// is one of the few things that offset the first move.
@@ -56,7 +56,7 @@ GeneratedOpening balanced_opening(Engine& judge, const OpeningRecipe& recipe, st
         const std::vector<Point> moves = scattered_stones(recipe, random);
         judge.set_position(protocol::position_after(recipe.size, recipe.rule, moves));
         judge.clear();
-        int rating = searched_rating(judge, recipe.positions / first_look_divisor);
+        int rating = searched_rating(judge, recipe.positions / screening_divisor);
         if (std::abs(rating) <= 2 * recipe.max_rating) {
             rating = searched_rating(judge, recipe.positions);
         }

@@ -1,62 +1,46 @@
 #include "tournaments/openings/opening_set.hpp"
 
 #include <cstdlib>
-#include <future>
-#include <stdexcept>
-#include <string>
+#include <map>
+#include <mutex>
+#include <unordered_set>
 
 #include "protocol/text/notation.hpp"
+#include "tournaments/support/workers.hpp"
 
 namespace zeno::tournaments {
-namespace {
 
-constexpr int max_misses_in_a_row = 50;
-/// Openings differ much in cost, so a thread takes several before all threads meet again.
-constexpr std::size_t openings_per_turn = 4;
-constexpr std::uint64_t judge_memory_bytes = std::uint64_t{32} << 20;
-
-}  // namespace
-
-OpeningSet::OpeningSet(const OpeningRecipe& recipe, int threads) : recipe_(recipe) {
+std::vector<std::vector<Point>> distinct_openings(const OpeningRecipe& recipe, std::size_t count,
+                                                  int threads,
+                                                  const std::function<bool(std::size_t)>& go_on) {
+    constexpr int max_misses_in_a_row = 50;
     Settings settings;
-    settings.memory_bytes = judge_memory_bytes;
-    for (int thread = 0; thread < threads; ++thread) {
-        judges_.emplace_back(settings);
-    }
-}
-
-void OpeningSet::grow(std::size_t wanted) {
-    std::vector<std::future<std::vector<GeneratedOpening>>> turns;
-    for (Engine& judge : judges_) {
-        turns.push_back(std::async(std::launch::async, [this, &judge, first = next_index_] {
-            std::vector<GeneratedOpening> made;
-            while (made.size() < openings_per_turn) {
-                made.push_back(balanced_opening(judge, recipe_, first + made.size()));
+    settings.memory_bytes = std::uint64_t{32} << 20;
+    std::mutex mutex;
+    std::map<std::uint32_t, GeneratedOpening> waiting;  // For those of lower indices.
+    std::uint32_t next = 0;
+    int misses = 0;
+    std::unordered_set<std::uint64_t> keys;
+    std::vector<std::vector<Point>> openings;
+    const auto wants_more = [&] { return openings.size() < count && misses < max_misses_in_a_row; };
+    deal_out(0, INT32_MAX, threads, [&] {
+        return [&, judge = Engine{settings}](std::uint32_t index) mutable {
+            GeneratedOpening made = balanced_opening(judge, recipe, index);
+            const std::scoped_lock lock{mutex};
+            waiting.emplace(index, std::move(made));
+            for (; wants_more() && waiting.contains(next); waiting.erase(next++)) {
+                const auto& [moves, rating] = waiting.at(next);
+                judge.set_position(protocol::position_after(recipe.size, recipe.rule, moves));
+                ++misses;
+                if (std::abs(rating) <= recipe.max_rating && keys.insert(judge.key()).second) {
+                    openings.push_back(moves);
+                    misses = 0;
+                }
             }
-            return made;
-        }));
-        next_index_ += openings_per_turn;
-    }
-    for (auto& turn : turns) {
-        for (const GeneratedOpening& opening : turn.get()) {
-            if (openings_.size() < wanted) {
-                consider(opening);
-            }
-        }
-    }
-}
-
-void OpeningSet::consider(const GeneratedOpening& opening) {
-    Engine& idle_judge = judges_.front();  // Its turn is the first to be waited for.
-    idle_judge.set_position(protocol::position_after(recipe_.size, recipe_.rule, opening.moves));
-    if (std::abs(opening.rating) <= recipe_.max_rating && keys_.insert(idle_judge.key()).second) {
-        openings_.push_back(opening.moves);
-        misses_in_a_row_ = 0;
-    } else if (++misses_in_a_row_ >= max_misses_in_a_row) {
-        throw std::runtime_error(
-            "found only " + std::to_string(openings_.size()) +
-            " distinct balanced openings: allow more stones or more imbalance");
-    }
+            return go_on(openings.size()) && wants_more();
+        };
+    });
+    return openings;
 }
 
 }  // namespace zeno::tournaments

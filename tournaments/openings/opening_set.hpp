@@ -1,34 +1,18 @@
 #pragma once
 
-#include <cstdint>
-#include <unordered_set>
+#include <cstddef>
+#include <functional>
 #include <vector>
 
 #include "tournaments/openings/generator.hpp"
 
 namespace zeno::tournaments {
 
-/// Collects a recipe's openings in the order of their indices, and passes over those that are out
-/// of balance or the same position as an earlier one, mirrored or not. The openings do not depend
-/// on the number of threads.
-class OpeningSet {
-public:
-    OpeningSet(const OpeningRecipe& recipe, int threads);
-
-    /// Tries a few more indices, but keeps no more than `wanted` in all. Throws
-    /// std::runtime_error once it is clear that the recipe has no more to give.
-    void grow(std::size_t wanted);
-    [[nodiscard]] const std::vector<std::vector<Point>>& openings() const { return openings_; }
-
-private:
-    void consider(const GeneratedOpening& opening);
-
-    OpeningRecipe recipe_;
-    std::vector<Engine> judges_;
-    std::uint64_t next_index_ = 0;
-    int misses_in_a_row_ = 0;
-    std::unordered_set<std::uint64_t> keys_;
-    std::vector<std::vector<Point>> openings_;
-};
+/// A recipe's openings in the order of their indices, without those that are out of balance or the
+/// same position as an earlier one, mirrored or not. They do not depend on the number of threads.
+/// There are fewer than `count` if the recipe has no more, or `go_on` refuses the number so far.
+[[nodiscard]] std::vector<std::vector<Point>> distinct_openings(
+    const OpeningRecipe& recipe, std::size_t count, int threads,
+    const std::function<bool(std::size_t found)>& go_on);
 
 }  // namespace zeno::tournaments

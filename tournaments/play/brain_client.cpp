@@ -95,7 +95,7 @@ void BrainClient::send_start(std::string_view preface) {
     process_->send(size.width == size.height
                        ? fmt::format("{}START {}\n", preface, size.width)
                        : fmt::format("{}RECTSTART {},{}\n", preface, size.width, size.height));
-    const Milliseconds allowed = context_.settings.patience.startup;
+    const Milliseconds allowed = context_.settings.tolerances.startup;
     Clock::time_point deadline = Clock::now() + allowed;
     std::string refusal;
     while (const std::optional<std::string_view> line = process_->next_line(deadline)) {
@@ -134,7 +134,7 @@ void BrainClient::wait_until_listening() {
     if (!needs_handshake_) {
         return;
     }
-    const Clock::time_point deadline = Clock::now() + context_.settings.patience.startup;
+    const Clock::time_point deadline = Clock::now() + context_.settings.tolerances.startup;
     for (Milliseconds wait = handshake_interval; Clock::now() < deadline; wait *= 2) {
         process_->send("ABOUT\n");
         const Clock::time_point retry = std::min(Clock::now() + wait, deadline);
@@ -188,15 +188,15 @@ Milliseconds BrainClient::ask(std::string_view request, const AnswerTest& is_ans
     const std::string lines =
         fmt::format("INFO time_left {}\n{}", std::max(time_left, {}).count(), request);
     const Milliseconds allowed = std::min(player_.turn_time, time_left);
-    const Patience& patience = context_.settings.patience;
+    const Tolerances& tolerances = context_.settings.tolerances;
 
     const Clock::time_point asked = Clock::now();
     process_->send(lines);
-    await_answer(asked + allowed + patience.tolerance + patience.stall, is_answer);
+    await_answer(asked + allowed + tolerances.overrun + tolerances.stall, is_answer);
     const auto taken =
         duration_cast<std::chrono::microseconds>(std::max(process_->arrival(), asked) - asked);
     usage_.add_move(taken, player_.turn_time);
-    if (taken > allowed + patience.tolerance) {
+    if (taken > allowed + tolerances.overrun) {
         throw Fault{Reason::time,
                     fmt::format("took {} ms with {} ms allowed",
                                 duration_cast<Milliseconds>(taken).count(), allowed.count())};

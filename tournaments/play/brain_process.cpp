@@ -39,7 +39,7 @@ void BrainProcess::send(std::string_view lines) {
 }
 
 std::optional<std::string_view> BrainProcess::next_line(Clock::time_point deadline) {
-    // The last look comes after the deadline: a reply that is there counts, however late we are.
+    // The last poll comes after the deadline: a reply that is there counts, however late we are.
     for (;;) {
         if (const std::optional<std::string_view> line = take_line()) {
             context_.log.write(game_, player_.name, TrafficLog::Direction::received, *line);
@@ -51,15 +51,15 @@ std::optional<std::string_view> BrainProcess::next_line(Clock::time_point deadli
         if (ended_) {
             report_crash();
         }
-        if (last_look_ >= deadline) {
+        if (last_poll_ >= deadline) {
             return std::nullopt;
         }
-        last_look_ = Clock::now();
-        if (last_look_ >= next_measurement_) {
+        last_poll_ = Clock::now();
+        if (last_poll_ >= next_measurement_) {
             measure_memory();
         }
         receive(
-            std::clamp(std::chrono::ceil<Milliseconds>(deadline - last_look_), {}, watch_interval));
+            std::clamp(std::chrono::ceil<Milliseconds>(deadline - last_poll_), {}, watch_interval));
     }
 }
 
@@ -80,7 +80,7 @@ std::optional<std::string_view> BrainProcess::take_line() {
 
 void BrainProcess::receive(Milliseconds timeout) {
     const ChildProcess::Output output = process_.read(timeout);
-    arrival_ = std::min(Clock::now(), last_look_ + timeout);
+    arrival_ = std::min(Clock::now(), last_poll_ + timeout);
     received_.erase(0, taken_);
     taken_ = 0;
     received_ += output.out;
@@ -111,8 +111,7 @@ void BrainProcess::check_memory() {
 void BrainProcess::measure_memory() {
     next_measurement_ = Clock::now() + watch_interval;
     peak_memory_ = std::max(peak_memory_, process_.peak_memory());
-    const std::uint64_t allowed_mb =
-        player_.memory_mb + context_.settings.patience.memory_tolerance_mb;
+    const std::uint64_t allowed_mb = player_.memory_mb + context_.settings.tolerances.memory_mb;
     if (player_.memory_mb > 0 && peak_memory_ > allowed_mb << 20) {
         throw Fault{Reason::memory,
                     fmt::format("used {:.1f} MB of {} MB",

@@ -66,7 +66,7 @@ private:
     std::string received_;
     std::size_t taken_ = 0;  ///< How much of `received_` has been handed out.
     std::size_t bytes_since_send_ = 0;
-    Clock::time_point last_look_;
+    Clock::time_point last_poll_;
     Clock::time_point arrival_;
     bool ended_ = false;
     std::string last_errors_;

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "core/game/game.hpp"
-#include "core/game/referee.hpp"
 #include "core/player/swap2.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/support/digest.hpp"
@@ -17,32 +16,32 @@ class RefereedGame {
 public:
     RefereedGame(const MatchSettings& settings, const protocol::Opening& opening,
                  BrainClient& black, BrainClient& white)
-        : position_(protocol::position_after(settings.size, settings.rule, opening)),
+        : game_(Position{settings.size, settings.rule}, DrawRule::gomocup),
           opens_by_swap2_(settings.swap2),
           black_(&black),
           white_(&white) {
         record_.size = settings.size;
         for (const Point move : opening) {
-            record_.add(move);
+            place(move, {});
         }
-        result_.opening_stones = position_.stone_count();
+        result_.opening_stones = game_.position().stone_count();
     }
 
     PlayedGame play(int number) && {
         try {
             for (const Side side : {Side::black, Side::white}) {
-                turn_to(side).start_game(number);
+                address(side).start_game(number);
             }
             if (opens_by_swap2_) {
                 open_by_swap2();
             }
             play_moves();
             for (const Side side : {Side::black, Side::white}) {
-                turn_to(side).finish_game();
+                address(side).finish_game();
             }
         } catch (const Fault& fault) {
             end(opponent(addressed_), fault.reason, fault.what());
-            turn_to(addressed_).discard();
+            address(addressed_).discard();
         }
         record_.black = black_->player().name;
         record_.white = white_->player().name;
@@ -54,13 +53,13 @@ public:
     }
 
 private:
-    /// A fault is charged to the brain that was turned to last.
-    BrainClient& turn_to(Side side) {
+    /// A fault is charged to the brain that was addressed last.
+    BrainClient& address(Side side) {
         addressed_ = side;
         return side == Side::black ? *black_ : *white_;
     }
 
-    /// Until the colours are settled the opener sits as Black.
+    /// Until the colours are settled the opener counts as Black.
     void open_by_swap2() {
         place_for_swap2(Side::black, swap2_first_stones, swap2_first_stones);
         Side chooser = Side::white;
@@ -72,51 +71,45 @@ private:
         if (chooser != (placed == 0 ? Side::black : Side::white)) {
             std::swap(black_, white_);
         }
-        result_.opening_stones = position_.stone_count() - static_cast<int>(placed);
+        result_.opening_stones = game_.position().stone_count() - static_cast<int>(placed);
     }
 
     /// Returns how many stones the brain has placed. So few can make no five and no foul.
-    std::size_t place_for_swap2(Side seat, std::size_t fewest, std::size_t most) {
-        auto [moves, time] = turn_to(seat).request_swap2(record_.moves);
+    std::size_t place_for_swap2(Side side, std::size_t fewest, std::size_t most) {
+        auto [moves, time] = address(side).request_swap2(record_.moves);
         if (moves.size() < fewest || moves.size() > most) {
             throw Fault{Reason::illegal,
                         fmt::format("placed {} stones in Swap2 with {} on the board", moves.size(),
-                                    position_.stone_count())};
+                                    game_.position().stone_count())};
         }
         for (const Point move : moves) {
-            check_free(move);
-            record_.add(move, std::exchange(time, {}));
-            position_.play(move);
+            place(move, std::exchange(time, {}));
         }
         return moves.size();
     }
 
     void play_moves() {
-        while (position_.stone_count() < stones_for_a_draw(position_.size(), position_.rule())) {
-            const Side mover = position_.side_to_move();
-            const auto [move, time] = turn_to(mover).request_move(record_.moves);
-            check_free(move);
-            record_.add(move, time);
-            switch (judge_move(position_, move)) {
-                case Verdict::five:
-                    return end(mover, Reason::five);
-                case Verdict::foul:
-                    return end(opponent(mover), Reason::foul,
-                               protocol::move_name(move) + " is forbidden");
-                case Verdict::play_on:
-                    position_.play(move);
-            }
+        while (!game_.is_over()) {
+            const auto [move, time] =
+                address(game_.position().side_to_move()).request_move(record_.moves);
+            place(move, time);
         }
-        end(std::nullopt, Reason::full);
+        if (game_.ending() == Ending::foul) {
+            end(game_.winner(), Reason::foul,
+                protocol::move_name(record_.moves.back()) + " is forbidden");
+        } else {
+            end(game_.winner(), game_.winner() ? Reason::five : Reason::full);
+        }
     }
 
-    void check_free(Point move) const {
-        if (!position_.is_free(move)) {
-            throw Fault{
-                Reason::illegal,
-                fmt::format("played {},{}, which is {}", move.x, move.y,
-                            position_.size().contains(move) ? "occupied" : "off the board")};
+    void place(Point move, Milliseconds time) {
+        if (!game_.position().is_free(move)) {
+            throw Fault{Reason::illegal,
+                        fmt::format("played {},{}, which is {}", move.x, move.y,
+                                    record_.size.contains(move) ? "occupied" : "off the board")};
         }
+        game_.play(move);
+        record_.add(move, time);
     }
 
     void end(std::optional<Side> winner, Reason reason, std::string detail = {}) {
@@ -125,7 +118,7 @@ private:
         result_.detail = std::move(detail);
     }
 
-    Position position_;
+    Game game_;
     bool opens_by_swap2_;
     BrainClient* black_;
     BrainClient* white_;

@@ -3,18 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <future>
 #include <map>
 #include <mutex>
 
 #include "protocol/support/progress_bar.hpp"
 #include "tournaments/play/game.hpp"
 #include "tournaments/report/summary.hpp"
+#include "tournaments/support/workers.hpp"
 
 namespace zeno::tournaments {
 namespace {
-
-constexpr Milliseconds supervision_interval{20};
 
 /// Each worker thread plays one game at a time with brains of its own. The calling thread draws
 /// the progress and passes an interrupt on.
@@ -30,57 +28,48 @@ public:
 
     void run(int concurrency, const std::atomic<bool>& interrupted) {
         stop_ = is_decided();
-        std::vector<std::future<void>> workers(concurrency);
-        for (std::future<void>& worker : workers) {
-            worker = std::async(std::launch::async, [this] { work(); });
-        }
-        for (const std::future<void>& worker : workers) {
-            while (worker.wait_for(supervision_interval) != std::future_status::ready) {
-                if (interrupted) {
-                    stop_ = true;
-                }
-                show_progress();
+        const auto make_worker = [this] {
+            return [this, brains = Brains{}](int number) mutable { return play(number, brains); };
+        };
+        deal_out(1, standings_.schedule().size() + 1, concurrency, make_worker, [&] {
+            if (interrupted) {
+                stop_ = true;
             }
-        }
-        for (std::future<void>& worker : workers) {
-            worker.get();
-        }
+            show_progress();
+        });
     }
 
 private:
-    void work() {
-        std::map<int, BrainClient> brains;  // By player.
+    using Brains = std::map<int, BrainClient>;  // By player.
+
+    /// Returns whether to go on.
+    bool play(int number, Brains& brains) {
+        if (stop_ || !is_missing(number)) {
+            return !stop_;
+        }
+        const ScheduledGame scheduled = standings_.schedule().game(number);
+        std::erase_if(brains, [&](const auto& brain) {
+            return brain.first != scheduled.black && brain.first != scheduled.white;
+        });
+        const auto brain_of = [&](int player) -> BrainClient& {
+            return brains.try_emplace(player, context_.settings.players[player], context_)
+                .first->second;
+        };
         try {
-            while (const std::optional<int> number = next_game()) {
-                const Fixture fixture = standings_.schedule().fixture(*number);
-                std::erase_if(brains, [&](const auto& brain) {
-                    return brain.first != fixture.black && brain.first != fixture.white;
-                });
-                const auto brain_of = [&](int player) -> BrainClient& {
-                    return brains.try_emplace(player, context_.settings.players[player], context_)
-                        .first->second;
-                };
-                save(play_game(context_.settings, *number, book_.for_round(fixture.round),
-                               brain_of(fixture.black), brain_of(fixture.white)));
-            }
+            save(play_game(context_.settings, number, book_.for_round(scheduled.round),
+                           brain_of(scheduled.black), brain_of(scheduled.white)));
         } catch (const Abandoned&) {
-            return;  // A later run plays that game again.
+            return false;  // A later run plays that game again.
         } catch (...) {
             stop_ = true;
             throw;
         }
+        return true;
     }
 
-    std::optional<int> next_game() {
+    bool is_missing(int number) {
         const std::scoped_lock lock{mutex_};
-        const Schedule& schedule = standings_.schedule();
-        while (!stop_ && last_dealt_ < schedule.size()) {
-            ++last_dealt_;
-            if (schedule.is_in_shard(last_dealt_) && !standings_.has(last_dealt_)) {
-                return last_dealt_;
-            }
-        }
-        return std::nullopt;
+        return standings_.schedule().is_in_shard(number) && !standings_.has(number);
     }
 
     void save(const PlayedGame& game) {
@@ -115,7 +104,6 @@ private:
 
     std::mutex mutex_;  ///< For the folder and for what follows.
     protocol::ProgressBar progress_;
-    int last_dealt_ = 0;
 };
 
 }  // namespace

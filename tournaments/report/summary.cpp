@@ -73,7 +73,7 @@ std::string fault_counts(const PlayerStanding& player) {
     return text.empty() ? "none" : text;
 }
 
-SummaryTable conduct_table(const Standings& standings) {
+SummaryTable resources_table(const Standings& standings) {
     const Row headings{
         "Turn time",     "Mean move",   fmt::format("Over by {} ms", Usage::late_margin.count()),
         "Worst overrun", "Peak memory", "Fouls",
@@ -166,7 +166,7 @@ Summary summarise(const Standings& standings) {
                         settings.size.width, settings.size.height, standings.games(),
                         standings.schedule().shard_size(),
                         settings.shard.count > 1 ? ", shard " + shard_name(settings.shard) : ""),
-            {score_table(standings), cross_table(standings), conduct_table(standings)},
+            {score_table(standings), cross_table(standings), resources_table(standings)},
             conclusions(standings)};
 }
 
@@ -183,8 +183,8 @@ std::string summary_text(const Summary& summary) {
 
 std::string running_score(const Standings& standings) {
     const MatchSettings& settings = standings.settings();
-    const bool has_hero = settings.players.size() == 2 || settings.gauntlet;
-    const int player = has_hero ? 0 : standings.ranking().front();
+    const bool follows_first = settings.players.size() == 2 || settings.gauntlet;
+    const int player = follows_first ? 0 : standings.ranking().front();
     const Score& score = standings.player(player).total;
     const std::string ratio =
         settings.sprt ? fmt::format(" LLR {:.2f}", standings.sprt().log_likelihood_ratio) : "";

@@ -78,10 +78,10 @@ Json settings_json(const MatchSettings& settings) {
               {"seed", settings.seed},
               {"openings", settings.opening_count},
               {"openings_digest", digest_text(settings.opening_digest)},
-              {"tolerance_ms", settings.patience.tolerance.count()},
-              {"stall_ms", settings.patience.stall.count()},
-              {"startup_ms", settings.patience.startup.count()},
-              {"memory_tolerance_mb", settings.patience.memory_tolerance_mb},
+              {"tolerance_ms", settings.tolerances.overrun.count()},
+              {"stall_ms", settings.tolerances.stall.count()},
+              {"startup_ms", settings.tolerances.startup.count()},
+              {"memory_tolerance_mb", settings.tolerances.memory_mb},
               {"fresh_processes", settings.fresh_processes},
               {"sprt", nullptr},
               {"shard", shard_name(settings.shard)}};
@@ -108,8 +108,8 @@ MatchSettings settings_from(const Json& json) {
     settings.seed = json.at("seed");
     settings.opening_count = json.at("openings");
     settings.opening_digest = digest_from(json.at("openings_digest"));
-    settings.patience = {whole_ms(json.at("tolerance_ms")), whole_ms(json.at("stall_ms")),
-                         whole_ms(json.at("startup_ms")), json.at("memory_tolerance_mb")};
+    settings.tolerances = {whole_ms(json.at("tolerance_ms")), whole_ms(json.at("stall_ms")),
+                           whole_ms(json.at("startup_ms")), json.at("memory_tolerance_mb")};
     settings.fresh_processes = json.at("fresh_processes");
     if (const Json& sprt = json.at("sprt"); !sprt.is_null()) {
         settings.sprt = {sprt.at("elo0"), sprt.at("elo1"), sprt.at("alpha"), sprt.at("beta")};
@@ -128,7 +128,7 @@ Json usage_json(const Usage& usage) {
             {"peak_memory", usage.peak_memory}};
 }
 
-GameResult::Seat seat_from(const Json& game, const std::string& colour) {
+GameResult::Participant participant_from(const Json& game, const std::string& colour) {
     const Json& usage = game.at(colour + "_usage");
     return {protocol::printable(game.at(colour).get<std::string>()),
             {from_ms(game.at(colour + "_ms")), usage.at("moves"), usage.at("late_moves"),
@@ -150,8 +150,8 @@ std::size_t index_among(const std::array<std::string_view, count>& names, const 
 GameResult game_from(const Json& json) {
     constexpr std::array<std::optional<Side>, 3> winners{Side::white, std::nullopt, Side::black};
     return {.number = json.at("number"),
-            .black = seat_from(json, "black"),
-            .white = seat_from(json, "white"),
+            .black = participant_from(json, "black"),
+            .white = participant_from(json, "white"),
             .winner = winners.at(index_among(winner_names, json.at("winner"))),
             .reason = static_cast<Reason>(index_among(reason_names, json.at("reason"))),
             .detail = protocol::printable(json.value("detail", "")),
@@ -203,9 +203,10 @@ void check_games(const Results& results) {
     const Schedule schedule{results.settings};
     const std::vector<Player>& players = results.settings.players;
     const auto has_its_players = [&](const GameResult& game) {
-        const Fixture fixture = as_played(schedule.fixture(game.number), game, results.settings);
-        return game.black.name == players[fixture.black].name &&
-               game.white.name == players[fixture.white].name;
+        const ScheduledGame scheduled =
+            as_played(schedule.game(game.number), game, results.settings);
+        return game.black.name == players[scheduled.black].name &&
+               game.white.name == players[scheduled.white].name;
     };
     std::vector<bool> seen(schedule.size());
     for (const GameResult& game : results.games) {

@@ -8,6 +8,10 @@ namespace zeno::tournaments {
 
 enum class SprtVerdict : std::uint8_t { undecided, passed, failed };
 
+[[nodiscard]] constexpr const char* verdict_name(SprtVerdict verdict) {
+    return std::array{"undecided", "passed", "failed"}.at(static_cast<std::size_t>(verdict));
+}
+
 /// A sequential test of "the difference is `elo1`" against "it is `elo0`", in logistic Elo. It is
 /// Wald's test with the unknown spread of the pairs set to its likeliest value on each side.
 struct Sprt {

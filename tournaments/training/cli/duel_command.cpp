@@ -4,15 +4,12 @@
 #include <array>
 #include <mutex>
 #include <nlohmann/json.hpp>
-#include <stdexcept>
 #include <utility>
 
 #include "protocol/support/interrupt.hpp"
 #include "protocol/support/progress_bar.hpp"
-#include "protocol/text/fields.hpp"
 #include "tournaments/command.hpp"
-#include "tournaments/commands/commands.hpp"
-#include "tournaments/statistics/sprt.hpp"
+#include "tournaments/commands/sprt_options.hpp"
 #include "tournaments/support/workers.hpp"
 #include "tournaments/training/cli/play_options.hpp"
 #include "tournaments/training/cli/subcommands.hpp"
@@ -35,12 +32,7 @@ public:
     [[nodiscard]] bool is_decided() const { return verdict_ != SprtVerdict::undecided; }
     [[nodiscard]] std::uint64_t games() const { return 2 * pairs_.pairs(); }
 
-    [[nodiscard]] int exit_code() const {
-        if (!sprt_ || verdict_ == SprtVerdict::passed) {
-            return 0;
-        }
-        return is_decided() ? exit_sprt_failed : exit_sprt_undecided;
-    }
+    [[nodiscard]] int exit_code() const { return sprt_ ? exit_code_of(verdict_) : 0; }
 
     [[nodiscard]] std::string status() const {
         std::string text = "Elo " + elo_text(estimate_elo(pairs_));
@@ -53,7 +45,7 @@ public:
     [[nodiscard]] std::string text() const {
         return fmt::format("{} games, pairs {}, score {:.1f}%, {}{}\na move: {}; base {}", games(),
                            fmt::join(pairs_.counts, " "), 100 * pairs_.score(), status(),
-                           sprt_ ? fmt::format(", SPRT {}", verdict_name()) : "",
+                           sprt_ ? fmt::format(", SPRT {}", verdict_name(verdict_)) : "",
                            per_move(spent_[0]), per_move(spent_[1]));
     }
 
@@ -68,7 +60,7 @@ public:
                               {"elo_high", estimate.high},
                               {"elo_text", elo_text(estimate)}};
         if (sprt_) {
-            result["sprt"] = verdict_name();
+            result["sprt"] = verdict_name(verdict_);
         }
         return result.dump();
     }
@@ -88,39 +80,16 @@ private:
                            time.count() / static_cast<double>(moves));
     }
 
-    [[nodiscard]] std::string verdict_name() const {
-        if (!is_decided()) {
-            return "undecided";
-        }
-        return verdict_ == SprtVerdict::passed ? "passed" : "failed";
-    }
-
     std::optional<Sprt> sprt_;
     SprtVerdict verdict_ = SprtVerdict::undecided;
     Pentanomial pairs_;
     std::array<Contestant::Spent, 2> spent_;
 };
 
-std::optional<Sprt> read_duel_sprt(const protocol::Options& options) {
-    if (!options.given("sprt")) {
-        return std::nullopt;
-    }
-    const std::string text = options.text("sprt");
-    const std::vector<std::string_view> bounds = protocol::split_at_commas(text);
-    if (bounds.size() == 2) {
-        const Sprt sprt{.elo0 = protocol::parse_real("sprt", bounds[0], -1000, 1000),
-                        .elo1 = protocol::parse_real("sprt", bounds[1], -1000, 1000)};
-        if (sprt.elo0 < sprt.elo1) {
-            return sprt;
-        }
-    }
-    throw std::invalid_argument("--sprt takes a lower and a higher Elo, such as 0,20");
-}
-
 void declare_duel_options(protocol::Options& options) {
     options.value("games", "N", "the most games, in pairs with the colours swapped", "400")
-        .value("sprt", "ELO0,ELO1", "stop once one of the two differences is accepted")
         .flag("json", "print the result as JSON");
+    add_sprt_options(options);
     declare_openings_option(options);
     declare_play_options(options);
     options.value("base-weights", "FILE", "like --weights, for the base")
@@ -148,7 +117,7 @@ int run_duel(const std::vector<std::string>& arguments) {
                               read_engine_settings(options, "base-")};
     const std::array paces{read_pace(options), read_pace(options, "base-")};
     const Starts starts = read_paired_starts(options);
-    DuelScore score(read_duel_sprt(options));
+    DuelScore score(sprt_from(options));
     const std::atomic<bool>& stop = protocol::catch_interrupts();
     protocol::ProgressBar progress("games", std::uint64_t{2} * pairs);
     std::mutex mutex;
