@@ -1,5 +1,6 @@
 add_library(zeno_tournaments STATIC)
 zeno_sources(zeno_tournaments *.cpp)
+zeno_embed(zeno_tournaments report/report.css report/report.js)
 zeno_warnings(zeno_tournaments)
 target_link_libraries(zeno_tournaments
     PUBLIC zeno_protocol nlohmann_json::nlohmann_json)

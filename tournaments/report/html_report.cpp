@@ -9,45 +9,12 @@
 #include "protocol/files/html_page.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/report/elo_chart.hpp"
+#include "tournaments/report/report.css.hpp"
+#include "tournaments/report/report.js.hpp"
 #include "tournaments/report/summary.hpp"
 
 namespace zeno::tournaments {
 namespace {
-
-constexpr std::string_view report_style = R"css(
-#chart text { font-size: 13px; fill: currentColor; text-anchor: end; dominant-baseline: central; }
-#chart .axis { stroke: #8886; }
-#chart polygon { opacity: .14; }
-#chart polyline { fill: none; stroke-width: 2; stroke-linejoin: round; }
-#legend span { border-left: 1em solid; padding: 0 1em 0 .4em; }
-#browser { display: flex; flex-wrap: wrap; gap: 1.2rem; }
-#browser > div:last-child { flex: 1 1 18rem; min-width: 0; }
-#games { width: 100%; font: inherit; }
-#outcome { overflow-wrap: anywhere; }
-)css";
-
-constexpr std::string_view report_script = R"js(
-const games = document.getElementById("games");
-const chosen = () => games.selectedOptions[0].dataset;
-const viewer = new BoardViewer(document.getElementById("board"), (shown) => {
-  const game = chosen();
-  if (shown === viewer.moves.length) viewer.mark(game.five, "five");
-  document.getElementById("step").textContent = shown <= Number(game.opening)
-    ? "Opening" : `Move ${shown} took ${game.times.split(",")[shown - 1]} ms`;
-});
-function showChosenGame() {
-  const {width, height, moves, outcome} = chosen();
-  document.getElementById("outcome").textContent = outcome;
-  viewer.load({width: Number(width), height: Number(height), moves});
-}
-games.addEventListener("change", showChosenGame);
-if (games.length > 0) {
-  games.selectedIndex = 0;
-  showChosenGame();
-} else {
-  document.getElementById("browser").textContent = "No game has been played.";
-}
-)js";
 
 std::string table_html(const SummaryTable& table) {
     std::string html = fmt::format("<h2>{}</h2>\n<table>\n", protocol::escape_html(table.title));
@@ -113,7 +80,7 @@ std::string html_report(const Results& results, const std::filesystem::path& fol
     }
     body += fmt::format("<h2>Elo over the games</h2>\n{}\n<h2>Games</h2>\n{}", elo_chart(results),
                         game_browser(results, folder));
-    return protocol::html_text({summary.title, body, report_style, report_script});
+    return protocol::html_text({summary.title, body, embedded::report_css, embedded::report_js});
 }
 
 }  // namespace zeno::tournaments

@@ -20,6 +20,14 @@ fs::path results_path(const fs::path& folder) {
     return folder / "results.json";
 }
 
+const fs::path& created_folder(const fs::path& folder) {
+    std::error_code error;
+    if (fs::create_directories(folder, error); error) {
+        protocol::refuse_file("create the folder", folder, error.message());
+    }
+    return folder;
+}
+
 void require_same_settings(const fs::path& folder, const MatchSettings& found,
                            const MatchSettings& wanted) {
     if (const std::optional<std::string> difference = settings_difference(found, wanted)) {
@@ -52,7 +60,9 @@ Results read_results(const fs::path& folder) {
 }
 
 MatchFolder::MatchFolder(fs::path path, const MatchSettings& settings)
-    : path_(std::move(path)), standings_(settings), lock_(path_) {
+    : path_(std::move(path)),
+      standings_(settings),
+      lock_(created_folder(path_), protocol::FileLock::IfHeld::refuse) {
     // Writing it afresh puts the tail where we expect it, whatever has happened to the layout.
     std::string text = results_head(settings);
     for (const GameResult& game : earlier_games()) {
@@ -77,12 +87,15 @@ std::vector<GameResult> MatchFolder::earlier_games() const {
 }
 
 void MatchFolder::add(const GameResult& result, std::string_view psq) {
-    protocol::write_file_atomically(path_ / record_name(result.number), psq);
+    // Nothing points to the record yet, so it can do without the cost of a safe replacement.
+    const fs::path record = path_ / record_name(result.number);
+    if (!(std::ofstream{record, std::ios::binary} << psq << std::flush)) {
+        protocol::refuse_file("write", record, std::generic_category().message(errno));
+    }
     const std::string line = results_line(result, standings_.games() == 0);
     results_.seekp(tail_offset_);
     if (!(results_ << line + std::string{results_tail} << std::flush)) {
-        throw std::system_error(errno, std::generic_category(),
-                                "cannot write " + protocol::path_text(results_path(path_)));
+        protocol::refuse_file("write", results_path(path_), std::generic_category().message(errno));
     }
     tail_offset_ += static_cast<std::streamoff>(line.size());
     standings_.add(result);

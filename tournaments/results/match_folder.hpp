@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "protocol/files/file_lock.hpp"
 #include "tournaments/match/standings.hpp"
 #include "tournaments/results/results_json.hpp"
-#include "tournaments/system/folder_lock.hpp"
 
 namespace zeno::tournaments {
 
@@ -30,7 +30,7 @@ private:
 
     std::filesystem::path path_;
     Standings standings_;
-    FolderLock lock_;
+    protocol::FileLock lock_;
     std::ofstream results_;
     std::streamoff tail_offset_ = 0;
 };
