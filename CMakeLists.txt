@@ -19,7 +19,6 @@ set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -D_GLIBCXX_ASSERTIONS")
 option(ZENO_TESTS "Build the tests" ON)
 option(ZENO_WERROR "Treat warnings in the source as errors" OFF)
 option(ZENO_FEW_UNITS "Compile each target as one unit: quick from scratch, slow to rebuild" OFF)
-set(ZENO_CUDA "" CACHE STRING "A GPU to build the trainer's kernels for, such as native or sm_90")
 set(ZENO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
 if(ZENO_SANITIZE)

@@ -13,7 +13,7 @@ import torch
 from trainer.files import write_atomically
 from trainer.learners import Learner
 from trainer.loop import Loop
-from trainer.mentor.coach import coach
+from trainer.mentor.training import train_mentor
 from trainer.mentor.distil import distil
 from trainer.settings import DistilRecipe, LinearRecipe, MentorRecipe, NetworkRecipe, Plan
 
@@ -82,7 +82,7 @@ def _parser() -> argparse.ArgumentParser:
 def _run(arguments: argparse.Namespace) -> None:
     start = arguments.start.read_bytes() if arguments.start else None
     if arguments.command == "mentor":
-        coach(arguments.folder, _read(arguments, MentorRecipe), arguments.program)
+        train_mentor(arguments.folder, _read(arguments, MentorRecipe), arguments.program)
         return
     if arguments.command == "distil":
         distil(arguments.folder, _read(arguments, DistilRecipe), arguments.program, start,
@@ -96,8 +96,8 @@ def _run(arguments: argparse.Namespace) -> None:
         print(f"the best weights are in {best}")
 
 
-def main() -> int:
-    arguments = _parser().parse_args()
+def main(words: list[str]) -> int:
+    arguments = _parser().parse_args(words)
     torch.set_num_threads(arguments.threads)
     try:
         _run(arguments)
@@ -110,4 +110,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

@@ -11,38 +11,38 @@ from torch import Tensor
 from program_case import MIXED_LEAGUES, ProgramCase
 from trainer.linear.batches import PolicyBatch, ValueBatch
 from trainer.linear.codes import HAS_FIVE, IS_IDLE
+from trainer.linear.features import Features, read_features
 from trainer.linear.fit import fit_policy, fit_value, split_by_game
-from trainer.linear.samples import Samples, read_samples
 from trainer.linear.sparse import SparseMatrix, look_up
 from trainer.linear.starter import starter_weights
 from trainer.linear.weights import MAX_POLICY, RULE_WEIGHTS, VALUE_PER_LOGIT, Weights, encode
+from trainer.samples import Indices
 from trainer.settings import LinearRecipe
-from trainer.tables import Indices
-from trainer.teaching import POINTS_PER_LOGIT
+from trainer.targets import POINTS_PER_LOGIT
 
 BUILT_IN = Path(__file__).parents[3] / "core" / "rating" / "weights.bin"
 QUICK = LinearRecipe(steps=30)
 
 
-def everything(samples: Samples) -> tuple[ValueBatch, PolicyBatch]:
+def everything(samples: Features) -> tuple[ValueBatch, PolicyBatch]:
     return (ValueBatch(samples, np.arange(len(samples.values)), QUICK),
             PolicyBatch(samples, np.arange(len(samples.policies)), QUICK))
 
 
-def losses(samples: Samples, weights: Weights) -> tuple[float, float]:
+def losses(samples: Features, weights: Weights) -> tuple[float, float]:
     values, policies = everything(samples)
     return (values.loss(torch.tensor(weights.value), torch.tensor(weights.threats)).item(),
             policies.loss(torch.tensor(weights.policy)).item())
 
 
 class Trainer(ProgramCase):
-    def samples(self, games: int, seed: int = 1, weights: Weights | None = None) -> Samples:
+    def samples(self, games: int, seed: int = 1, weights: Weights | None = None) -> Features:
         (self.folder / "weights").write_bytes(encode(weights or starter_weights()))
         (self.folder / "player").write_bytes(BUILT_IN.read_bytes())
         self.zeno(f"selfplay --out {seed} --seed {seed} --games {games} --nodes 100"
                   f" --leagues {MIXED_LEAGUES} --weights player")
-        self.zeno(f"samples --linear --out samples --min-effort 5 --weights weights {seed}")
-        return read_samples([self.folder / "samples"])
+        self.zeno(f"samples --out samples --min-effort 5 --weights weights {seed}")
+        return read_features([self.folder / "samples"])
 
     def test_the_engine_rates_as_the_trainer_does(self) -> None:
         # Every weight differs from every other, so a mix-up of sides, roles or rules would show.
@@ -50,8 +50,10 @@ class Trainer(ProgramCase):
         weights.value[:] = random.integers(-40, 40, weights.value.shape) / VALUE_PER_LOGIT
         weights.value[..., IS_IDLE] = 0
         weights.threats[:] = random.integers(-999, 999, weights.threats.shape) / VALUE_PER_LOGIT
+        for part in (weights.value, weights.threats):
+            part[[1, 3, 7]] = part[[0, 2, 6]]  # Only in renju do the colours differ.
         samples = self.samples(games=15, weights=weights)
-        self.assertEqual(set(samples.values["table"]), set(range(8)))
+        self.assertEqual(set(samples.values["table"]), {0, 2, 4, 5, 6})
         logits = everything(samples)[0].logits(
             torch.tensor(weights.value), torch.tensor(weights.threats))
         np.testing.assert_allclose(
@@ -73,10 +75,9 @@ class Trainer(ProgramCase):
         self.assertEqual(colours_agree, [True, True, False, True])
 
     def test_unfaded_hindsight_is_the_result_for_the_side_to_move(self) -> None:
-        played = self.zeno("selfplay --out games --games 12 --nodes 100")
+        played = self.zeno("selfplay --out games --games 12 --nodes 100 --rule renju")
         self.zeno("samples --linear --out samples --fade 1 games")
-        values = read_samples([self.folder / "samples"]).values
-        values = values[values["is_child"] == 0]
+        values = read_features([self.folder / "samples"]).values
         searched = torch.sigmoid(torch.tensor(values["rating"] / POINTS_PER_LOGIT)).numpy()
         results = searched + values["surprise"]
         for_black = np.where(values["table"] % 2, 1 - results, results).round(3)
@@ -104,7 +105,7 @@ class Trainer(ProgramCase):
         for content, cause in [(b"", "not a file of samples"), (whole[:-1], "damaged"),
                                (whole[:8] + b"\2" + whole[9:], "version 2")]:
             path.write_bytes(content)
-            self.assertRaisesRegex(ValueError, cause, read_samples, [path])
+            self.assertRaisesRegex(ValueError, cause, read_features, [path])
 
     def test_the_sparse_gradients_are_those_of_the_dense_operations(self) -> None:
         torch.manual_seed(1)

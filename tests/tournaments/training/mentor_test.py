@@ -11,14 +11,15 @@ import torch
 from program_case import MIXED_LEAGUES, PROGRAM, ProgramCase
 from trainer.mentor.arena import Arena
 from trainer.mentor.checkpoint import load
-from trainer.mentor.coach import coach
 from trainer.mentor.distil import distil
 from trainer.mentor.model import Mentor, mirrored
 from trainer.mentor.pool import Pool
-from trainer.network.batch import ENEMY_STONE, OWN_STONE, Batch, MeanLosses, is_stone
+from trainer.mentor.training import train_mentor
+from trainer.network.batch import Batch, MeanLosses, is_stone
 from trainer.network.layout import VARIANT_COUNT
-from trainer.network.samples import batch_of, by_kind, read_samples
+from trainer.network.loader import batch_of
 from trainer.network.student import best_device
+from trainer.samples import ENEMY_STONE, OWN_STONE, read_samples
 from trainer.settings import DistilRecipe, MentorRecipe, Play, Targets
 
 PLAY = Play(leagues=MIXED_LEAGUES, nodes=6, seats=15)
@@ -28,7 +29,7 @@ TINY = dict(leagues="freestyle:9", nodes=6, seats=9, window=500, batch_size=16)
 def played_positions(*paths: Path) -> list[Batch]:
     samples = read_samples(paths)
     played = np.flatnonzero(samples.rows["is_child"] == 0)
-    return [batch_of(samples, chosen, Targets()) for chosen in by_kind(samples, played)]
+    return [batch_of(samples, chosen, Targets()) for chosen in samples.by_kind(played)]
 
 
 class MentorCase(ProgramCase):
@@ -41,15 +42,15 @@ class MentorCase(ProgramCase):
             for symmetry in range(8):
                 image = mirrored(batch, symmetry)
                 self.assertTrue(torch.equal(image.is_listed.sum(1), batch.is_listed.sum(1)))
-                self.assertFalse((is_stone(image.looks).flatten(1) & (image.shares > 0)).any())
-                self.assert_twos_lie_in_line_with_stones(image.looks)
+                self.assertFalse((is_stone(image.states).flatten(1) & (image.shares > 0)).any())
+                self.assert_twos_lie_in_line_with_stones(image.states)
 
-    def assert_twos_lie_in_line_with_stones(self, looks: torch.Tensor) -> None:
+    def assert_twos_lie_in_line_with_stones(self, states: torch.Tensor) -> None:
         two = 3
         for side, stone in enumerate((OWN_STONE, ENEMY_STONE)):
             for direction, (down, across) in enumerate(((0, 1), (1, 0), (1, 1), (1, -1))):
-                has_two = (looks >> (16 * side + 4 * direction) & 15 >= two) & ~is_stone(looks)
-                stones = torch.nn.functional.pad(looks == stone, (4,) * 4)
+                has_two = (states >> (16 * side + 4 * direction) & 15 >= two) & ~is_stone(states)
+                stones = torch.nn.functional.pad(states == stone, (4,) * 4)
                 in_line = torch.stack([stones.roll((step * down, step * across), (1, 2))
                                        for step in range(-4, 5)]).any(0)[:, 4:-4, 4:-4]
                 self.assertFalse((has_two & ~in_line).any())
@@ -59,8 +60,8 @@ class MentorCase(ProgramCase):
         with closing(Arena(Path(PROGRAM), PLAY, 1, self.folder)) as arena:
             while arena.answered < 2500:
                 for batch in arena.serve(mentor).batches():
-                    kinds.add((batch.variant, *batch.looks.shape[1:]))
-                    self.assertFalse((batch.is_listed & is_stone(batch.looks).flatten(1)).any())
+                    kinds.add((batch.variant, *batch.states.shape[1:]))
+                    self.assertFalse((batch.is_listed & is_stone(batch.states).flatten(1)).any())
         self.assertEqual({kind[0] for kind in kinds}, set(range(VARIANT_COUNT)))
         self.assertIn((4, 17, 12), kinds)
         self.assertGreater(sum(map(len, played_positions(*self.folder.glob("*.samples")))), 10)
@@ -73,14 +74,14 @@ class MentorCase(ProgramCase):
         pool = Pool(5)
         for numbers in torch.split(torch.arange(12), [3, 7, 2]):
             pool.add(Batch(0, *[numbers] * 5))
-        self.assertEqual(set(pool.draw(1000).looks.tolist()), {7, 8, 9, 10, 11})
+        self.assertEqual(set(pool.draw(1000).states.tolist()), {7, 8, 9, 10, 11})
 
     def test_a_mentor_learns_resumes_and_teaches_a_network_that_plays(self) -> None:
         self.zeno("selfplay --out games --games 40 --nodes 30 --size 9")
         self.zeno("samples --out first.samples games")
         recipe = replace(MentorRecipe(width=8, blocks=1, minutes=0.02), **TINY)
         while not (self.folder / "mentor.pt").exists() or load(self.folder).steps < 150:
-            coach(self.folder, recipe, Path(PROGRAM))
+            train_mentor(self.folder, recipe, Path(PROGRAM))
             recipe = replace(recipe, minutes=load(self.folder).seconds / 60 + 0.02)
         saved = load(self.folder)
         self.assertIn("first.samples", saved.learned_files)
@@ -91,8 +92,8 @@ class MentorCase(ProgramCase):
         after.add(saved.mentor(saved.latest).predict(batch), batch)
         self.assertLess(after.both()[1], before.both()[1] - 0.02)
 
-        lesson = replace(DistilRecipe(minutes=0.005), **TINY)
-        distil(self.folder, lesson, Path(PROGRAM), None, self.folder / "network")
+        briefly = replace(DistilRecipe(minutes=0.005), **TINY)
+        distil(self.folder, briefly, Path(PROGRAM), None, self.folder / "network")
         self.assertIn("2 games", self.zeno("duel --games 2 --nodes 10 --weights network"))
 
     def test_a_damaged_mentor_is_refused(self) -> None:

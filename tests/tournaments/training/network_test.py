@@ -2,26 +2,26 @@
 
 import unittest
 from pathlib import Path
+from typing import Callable
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from program_case import MIXED_LEAGUES, PROGRAM, ProgramCase
-from trainer.network.batch import summed_losses
-from trainer.network.fit import Dealer, fit
+from trainer.network.batch import Batch, summed_losses
+from trainer.network.fit import Loader, fit
 from trainer.network.layout import LIMITS, VARIANT_COUNT, decode, encode
+from trainer.network.loader import batch_of, deal
 from trainer.network.model import predict, random_weights
-from trainer.network.samples import Samples, batch_of, deal, read_samples
 from trainer.network.student import Student, best_device
-from trainer.network.trunks import Library, NativeTrunk, TorchTrunk, fastest_trunk
+from trainer.network.trunks import Library, NativeTrunk, TorchTrunk, Trunk
+from trainer.samples import Indices, Samples, read_samples
 from trainer.settings import NetworkRecipe
-from trainer.tables import Indices
-from trainer.teaching import POINTS_PER_LOGIT
+from trainer.targets import POINTS_PER_LOGIT
 
 BUILT_IN = Path(__file__).parents[3] / "core" / "network" / "network.bin"
 QUICK = NetworkRecipe(epochs=10, batch_size=64)
-CPU = torch.device("cpu")
 
 
 def batches_of(samples: Samples, size: int) -> list[Indices]:
@@ -37,7 +37,7 @@ class Network(ProgramCase):
 
     def setUp(self) -> None:
         super().setUp()
-        self.library = Library(Path(PROGRAM), CPU)
+        self.library = Library(Path(PROGRAM))
         (self.folder / "weights").write_bytes(BUILT_IN.read_bytes())
 
     def test_the_engine_rates_as_the_trainer_does(self) -> None:
@@ -53,27 +53,28 @@ class Network(ProgramCase):
         self.assertLess(torch.cat(errors).mean().item(), 0.002)
         self.assertLess(torch.cat(errors).max().item(), 0.02)
 
-    def test_the_fastest_trunk_gives_the_losses_and_gradients_of_the_plain_one(self) -> None:
+    def test_the_native_trunk_gives_the_losses_and_gradients_of_pytorch(self) -> None:
         samples, weights = self.samples(games=5), decode(BUILT_IN.read_bytes())
         # Noise keeps the sums off the very edge of a clamp, where the two may differ.
         weights += torch.randn(weights.shape, generator=torch.manual_seed(1)) / 100
         weights[:, :64] = 0
         by_size = {samples.rows["width"][chosen[0]]: chosen for chosen in batches_of(samples, 8)}
+        trunks: list[tuple[Callable[[Library, Batch], Trunk], torch.device]] = [
+            (NativeTrunk, torch.device("cpu")), (TorchTrunk, best_device())]
         for chosen in by_size.values():
-            batch = batch_of(samples, chosen, QUICK).to(best_device())
             results: list[tuple[Tensor, Tensor]] = []
-            for trunk in (fastest_trunk(Path(PROGRAM), best_device())(batch),
-                          TorchTrunk(self.library, batch)):
-                own = weights[batch.variant].to(best_device(), copy=True).requires_grad_()
-                losses = summed_losses(predict(own, batch, trunk), batch)
-                # Row 0 is never trained.
-                results.append((losses.detach(), torch.autograd.grad(losses.sum(), own)[0][64:]))
+            for trunk, device in trunks:
+                batch = batch_of(samples, chosen, QUICK).to(device)
+                own = weights[batch.variant].to(device, copy=True).requires_grad_()
+                losses = summed_losses(predict(own, batch, trunk(self.library, batch)), batch)
+                gradient = torch.autograd.grad(losses.sum(), own)[0][64:]  # Row 0 is never trained.
+                results.append((losses.detach().cpu(), gradient.cpu()))
             for native, plain in zip(*results):
                 self.assertLess((native - plain).norm(), plain.norm() / 1000)
 
     def test_a_fit_learns_its_games_and_predicts_the_moves_of_new_ones(self) -> None:
         def gains(samples: Samples) -> tuple[float, ...]:
-            batches = list(Dealer(samples, QUICK).once(np.arange(len(samples.rows))))
+            batches = list(Loader(samples, QUICK).once(np.arange(len(samples.rows))))
             students = (Student(start, QUICK, Path(PROGRAM)) for start in (None, file))
             before, after = (np.array(student.mean_losses(batches).both()) for student in students)
             return tuple(1 - after / before)

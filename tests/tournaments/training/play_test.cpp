@@ -35,18 +35,18 @@ struct TwoContestants {
 TEST_CASE_FIXTURE(TwoContestants, "a game ends with the winner's proof") {
     const auto open_three = play_out(start("h8 a1 i8 a15 j8 o1"), first, second, stop).value();
     CHECK(open_three.winner == Side::black);
-    CHECK(open_three.thoughts.size() == 1);
+    CHECK(open_three.searches.size() == 1);
 
     const auto open_four =
         play_out(start("a1 h8 a15 i8 o1 j8 o15 k8"), first, second, stop).value();
     CHECK(open_four.winner == Side::white);
-    CHECK(open_four.thoughts.size() == 2);
+    CHECK(open_four.searches.size() == 2);
 }
 
 TEST_CASE_FIXTURE(TwoContestants, "a dead draw ends before the board is full") {
     const auto game = play_out(start("c3 b2", {5, 5}), first, first, stop).value();
     CHECK_FALSE(game.winner.has_value());
-    CHECK(game.thoughts.size() < 20);
+    CHECK(game.searches.size() < 20);
 }
 
 TEST_CASE_FIXTURE(TwoContestants, "a won opening gives each of a pair one game") {

@@ -15,7 +15,7 @@ SelfPlayGame short_game(std::uint32_t number) {
             .size = {32, 20},
             .rule = Rule::caro,
             .opening = {{31, 19}, {0, 1}},
-            .thoughts = {{-29994,
+            .searches = {{-29994,
                           Outcome::loss,
                           {{{3, 4}, -29994, 70'000, Outcome::loss},
                            {{5, 6}, 17, std::uint64_t{1} << 40, Outcome::open}}}},
@@ -56,14 +56,14 @@ TEST_CASE_FIXTURE(TwoRecordedGames, "a recorded game reads back as it was played
     CHECK(game.rule == Rule::caro);
     CHECK(game.opening == short_game(7).opening);
     CHECK(game.winner == Side::white);
-    const Thought& thought = game.thoughts.at(0);
-    CHECK(thought.rating == -29994);
-    CHECK(thought.outcome == Outcome::loss);
-    CHECK(thought.moves.at(0).move == Point{3, 4});
-    CHECK(thought.moves.at(0).effort == 70'000);
-    CHECK(thought.moves.at(0).outcome == Outcome::loss);
-    CHECK(thought.moves.at(1).rating == 17);
-    CHECK(thought.moves.at(1).effort == 0xffff'ffff);
+    const SearchRecord& search = game.searches.at(0);
+    CHECK(search.rating == -29994);
+    CHECK(search.outcome == Outcome::loss);
+    CHECK(search.moves.at(0).move == Point{3, 4});
+    CHECK(search.moves.at(0).effort == 70'000);
+    CHECK(search.moves.at(0).outcome == Outcome::loss);
+    CHECK(search.moves.at(1).rating == 17);
+    CHECK(search.moves.at(1).effort == 0xffff'ffff);
 }
 
 TEST_CASE_FIXTURE(TwoRecordedGames, "a writer killed at any byte loses only its last game") {

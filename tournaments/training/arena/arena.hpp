@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "tournaments/training/arena/actor.hpp"
 #include "tournaments/training/arena/channel.hpp"
-#include "tournaments/training/arena/seat.hpp"
 
 namespace zeno::tournaments {
 
-/// Keeps many seats playing, and gathers their questions into batches that are worth a GPU's while.
+/// Keeps many actors playing, and gathers their questions into batches for a GPU.
 ///
 /// A batch goes to stdout as u32 width, height and count, and then so many questions, sorted by
 /// variant. Their answers are read from stdin, in the order of the batches and questions.
@@ -19,8 +19,8 @@ class Arena {
 public:
     using OnGame = std::function<void(const SelfPlayGame&)>;
 
-    /// The seats must outlive the arena.
-    explicit Arena(std::deque<Seat>& seats);
+    /// The actors must outlive the arena.
+    explicit Arena(std::deque<Actor>& actors);
 
     /// Plays until the arena is closed. Any number of threads may.
     void play(const OnGame& on_game);
@@ -29,28 +29,28 @@ public:
     void close();
 
 private:
-    using Seats = std::vector<Seat*>;
-    /// The seats of one board size.
-    struct Hall {
+    using Actors = std::vector<Actor*>;
+    /// The actors of one board size.
+    struct Queue {
         Size size;
-        std::size_t seat_count = 0;
-        Seats waiting;
+        std::size_t actor_count = 0;
+        Actors waiting;
     };
     struct Job {
-        Seats seats;
+        Actors actors;
         std::string answers;
     };
 
-    void hand_out(const Seats& seats, std::string_view answers);
-    /// Returns a batch if the seats complete one.
-    [[nodiscard]] Seats line_up(const Seats& seats);
-    void ask(Seats batch);
+    void hand_out(const Actors& actors, std::string_view answers);
+    /// Returns a batch if the actors complete one.
+    [[nodiscard]] Actors line_up(const Actors& actors);
+    void ask(Actors batch);
 
-    std::vector<Hall> halls_;
-    std::mutex halls_mutex_;
+    std::vector<Queue> queues_;
+    std::mutex queues_mutex_;
     std::mutex output_mutex_;
     Channel<Job> jobs_;
-    Channel<Seats> asked_;
+    Channel<Actors> asked_;
 };
 
 }  // namespace zeno::tournaments

@@ -3,14 +3,14 @@
 #include <cstdlib>
 #include <exception>
 #include <iostream>
-#include <thread>
 
 #include "protocol/files/file_io.hpp"
 #include "protocol/support/startup.hpp"
 #include "tournaments/command.hpp"
+#include "tournaments/support/workers.hpp"
 #include "tournaments/training/arena/arena.hpp"
 #include "tournaments/training/cli/play_options.hpp"
-#include "tournaments/training/data/network_samples.hpp"
+#include "tournaments/training/data/sample_file.hpp"
 
 namespace zeno::tournaments {
 namespace {
@@ -20,7 +20,7 @@ constexpr std::uint64_t opening_positions = 16;
 /// Few, so that the trainer soon learns from them.
 constexpr std::uint64_t samples_per_file = 4000;
 
-void seat_players(const protocol::Options& options, std::deque<Seat>& seats) {
+void add_actors(const protocol::Options& options, std::deque<Actor>& actors) {
     Starts starts = read_starts(options, max_opening_rating);
     starts.recipe.min_stones = 1;
     starts.recipe.max_stones = 9;
@@ -31,19 +31,19 @@ void seat_players(const protocol::Options& options, std::deque<Seat>& seats) {
     const std::size_t count =
         (options.integer("seats", 1, 1 << 16) + leagues - 1) / leagues * leagues;
     for (std::size_t number = 0; number < count; ++number) {
-        seats.emplace_back(settings, pace, starts, number, count);
+        actors.emplace_back(settings, pace, starts, number, count);
     }
 }
 
-void play_and_teach(Arena& arena, const protocol::Options& options, int thread) {
+void play_and_sample(Arena& arena, const protocol::Options& options, std::uint32_t thread) {
     if (!options.given("out")) {
         arena.play([](const SelfPlayGame&) {});
         return;
     }
-    Teacher::Options chosen;
+    Sampler::Options chosen;
     chosen.min_child_effort = options.integer("min-effort", 0);
-    Teacher teacher(chosen);
-    NetworkSamples samples;
+    Sampler sampler(chosen);
+    SampleFile samples;
     int files = 0;
     const auto write_file = [&] {
         const std::string name =
@@ -53,7 +53,7 @@ void play_and_teach(Arena& arena, const protocol::Options& options, int thread) 
         samples = {};
     };
     arena.play([&](const SelfPlayGame& game) {
-        teacher.teach(game, [&](const Lesson& lesson) { samples.add(lesson); });
+        sampler.sample(game, [&](const Sample& sample) { samples.add(sample); });
         if (samples.value_count() >= samples_per_file) {
             write_file();
         }
@@ -74,25 +74,27 @@ int run(const std::vector<std::string>& arguments) {
     if (!options.parse(arguments)) {
         return 0;
     }
-    std::deque<Seat> seats;
-    seat_players(options, seats);
-    Arena arena(seats);
-    std::vector<std::jthread> threads(read_concurrency(options));
-    for (int thread = 0; thread < std::ssize(threads); ++thread) {
-        threads[thread] = std::jthread([&, thread] {
-            try {
-                play_and_teach(arena, options, thread);
-            } catch (const std::exception& error) {
-                // The other threads may be waiting for a trainer that is gone.
-                std::cerr << "zeno-arena: " << error.what() << '\n';
-                std::_Exit(exit_error);
+    std::deque<Actor> actors;
+    add_actors(options, actors);
+    Arena arena(actors);
+    const int players = read_concurrency(options);
+    const auto work = [&](std::uint32_t thread) {
+        try {
+            if (thread < static_cast<std::uint32_t>(players)) {
+                play_and_sample(arena, options, thread);
+            } else {
+                arena.listen();
+                arena.close();
             }
-        });
-    }
-    arena.listen();
-    arena.close();
-    threads.clear();
-    // The seats stay in the middle of their searches.
+        } catch (const std::exception& error) {
+            // The other threads may be waiting for a trainer that is gone.
+            std::cerr << "zeno-arena: " << error.what() << '\n';
+            std::_Exit(exit_error);
+        }
+        return false;
+    };
+    deal_out(0, players + 1, players + 1, [&] { return work; });
+    // The actors stay in the middle of their searches.
     std::_Exit(0);
 }
 

@@ -42,7 +42,7 @@ struct SelfPlayTally {
 
     void add(const SelfPlayGame& game) {
         ++games;
-        moves += game.thoughts.size();
+        moves += game.searches.size();
         if (game.winner) {
             ++wins.at(static_cast<std::size_t>(*game.winner));
         }

@@ -1,21 +1,24 @@
 #pragma once
 
+#include <boost/endian/buffers.hpp>
 #include <concepts>
 #include <cstddef>
-#include <cstdint>
+#include <cstring>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
 namespace zeno::tournaments {
 
-/// Appends a number, little-endian, in the width of `Stored`.
+template <std::integral Stored>
+using LittleEndian =
+    boost::endian::endian_buffer<boost::endian::order::little, Stored, 8 * sizeof(Stored)>;
+
+/// Appends a number in the width of `Stored`.
 template <std::integral Stored>
 void put(std::string& bytes, auto number) {
-    const auto bits = static_cast<std::uint64_t>(static_cast<Stored>(number));
-    for (std::size_t place = 0; place < sizeof(Stored); ++place) {
-        bytes.push_back(static_cast<char>(bits >> (8 * place)));
-    }
+    const LittleEndian<Stored> stored{static_cast<Stored>(number)};
+    bytes.append(reinterpret_cast<const char*>(stored.data()), sizeof stored);
 }
 
 /// Reads what `put` wrote. Throws std::invalid_argument past the end.
@@ -36,13 +39,9 @@ public:
 
     template <std::integral Stored>
     Stored get() {
-        std::uint64_t bits = 0;
-        int shift = 0;
-        for (const char byte : take(sizeof(Stored))) {
-            bits |= std::uint64_t{static_cast<unsigned char>(byte)} << shift;
-            shift += 8;
-        }
-        return static_cast<Stored>(bits);
+        LittleEndian<Stored> stored{};
+        std::memcpy(stored.data(), take(sizeof stored).data(), sizeof stored);
+        return stored.value();
     }
 
 private:

@@ -76,12 +76,12 @@ Outcome get_outcome(ByteReader& reader) {
     return static_cast<Outcome>(get_code(reader, static_cast<int>(Outcome::draw)));
 }
 
-void put_thought(std::string& bytes, const Thought& thought) {
+void put_search(std::string& bytes, const SearchRecord& search) {
     constexpr std::uint64_t max_effort = std::numeric_limits<std::uint32_t>::max();
-    put<std::int16_t>(bytes, thought.rating);
-    put<std::uint8_t>(bytes, thought.outcome);
-    put<std::uint16_t>(bytes, thought.moves.size());
-    for (const MoveReport& move : thought.moves) {
+    put<std::int16_t>(bytes, search.rating);
+    put<std::uint8_t>(bytes, search.outcome);
+    put<std::uint16_t>(bytes, search.moves.size());
+    for (const MoveReport& move : search.moves) {
         put_point(bytes, move.move);
         put<std::int16_t>(bytes, move.rating);
         put<std::uint8_t>(bytes, move.outcome);
@@ -89,21 +89,21 @@ void put_thought(std::string& bytes, const Thought& thought) {
     }
 }
 
-Thought get_thought(ByteReader& reader) {
-    Thought thought;
-    thought.rating = reader.get<std::int16_t>();
-    thought.outcome = get_outcome(reader);
-    thought.moves.resize(reader.get<std::uint16_t>());
-    if (thought.moves.empty()) {
+SearchRecord get_search(ByteReader& reader) {
+    SearchRecord search;
+    search.rating = reader.get<std::int16_t>();
+    search.outcome = get_outcome(reader);
+    search.moves.resize(reader.get<std::uint16_t>());
+    if (search.moves.empty()) {
         throw std::invalid_argument("a position has no move");
     }
-    for (MoveReport& move : thought.moves) {
+    for (MoveReport& move : search.moves) {
         move.move = get_point(reader);
         move.rating = reader.get<std::int16_t>();
         move.outcome = get_outcome(reader);
         move.effort = reader.get<std::uint32_t>();
     }
-    return thought;
+    return search;
 }
 
 std::string encode_game(const SelfPlayGame& game) {
@@ -116,9 +116,9 @@ std::string encode_game(const SelfPlayGame& game) {
     for (const Point point : game.opening) {
         put_point(bytes, point);
     }
-    put<std::uint16_t>(bytes, game.thoughts.size());
-    for (const Thought& thought : game.thoughts) {
-        put_thought(bytes, thought);
+    put<std::uint16_t>(bytes, game.searches.size());
+    for (const SearchRecord& search : game.searches) {
+        put_search(bytes, search);
     }
     return bytes;
 }
@@ -133,8 +133,8 @@ SelfPlayGame decode_game(ByteReader reader) {
     }
     game.opening.resize(reader.get<std::uint16_t>());
     std::ranges::generate(game.opening, [&] { return get_point(reader); });
-    game.thoughts.resize(reader.get<std::uint16_t>());
-    std::ranges::generate(game.thoughts, [&] { return get_thought(reader); });
+    game.searches.resize(reader.get<std::uint16_t>());
+    std::ranges::generate(game.searches, [&] { return get_search(reader); });
     return game;
 }
 

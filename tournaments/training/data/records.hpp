@@ -17,7 +17,7 @@
 namespace zeno::tournaments {
 
 /// What the search made of one position, for the side to move.
-struct Thought {
+struct SearchRecord {
     int rating = 0;
     Outcome outcome = Outcome::open;
     std::vector<MoveReport> moves;  ///< Never empty. The first was played.
@@ -29,7 +29,7 @@ struct SelfPlayGame {
     Size size;
     Rule rule = Rule::freestyle;
     std::vector<Point> opening;  ///< Black first.
-    std::vector<Thought> thoughts;
+    std::vector<SearchRecord> searches;
     std::optional<Side> winner;
 };
 
@@ -38,8 +38,8 @@ struct SelfPlayGame {
 //     file     "ZENOGAME", u32 version (1), a frame of text that names the run, a frame per game
 //     frame    u32 length, u32 its complement, u32 CRC-32, that many bytes
 //     game     u32 number, u8 width, height, rule, result (0 draw, 1 Black won, 2 White won),
-//              u16 count, the opening's points, u16 count, thoughts
-//     thought  i16 rating, u8 outcome, u16 count, moves
+//              u16 count, the opening's points, u16 count, searches
+//     search   i16 rating, u8 outcome, u16 count, moves
 //     move     point, i16 rating, u8 outcome, u32 effort
 //     point    u8 x, u8 y
 //

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "core/game/referee.hpp"
+#include "core/game/game.hpp"
 #include "protocol/text/notation.hpp"
 
 namespace zeno::tournaments {
@@ -36,7 +36,7 @@ Report take_turn(Contestant& mover, const Position& position, Limits limits) {
 
 std::optional<SelfPlayGame> play_out(SelfPlayGame game, Contestant& black, Contestant& white,
                                      const std::atomic<bool>& stop) {
-    Position position = protocol::position_after(game.size, game.rule, game.opening);
+    Game board{protocol::position_after(game.size, game.rule, game.opening), DrawRule::gomocup};
     black.engine.clear();
     white.engine.clear();
     Limits limits;
@@ -44,30 +44,29 @@ std::optional<SelfPlayGame> play_out(SelfPlayGame game, Contestant& black, Conte
     limits.hurry_only_move = &black != &white;
 
     int level_plies = 0;
-    do {
-        const Side side = position.side_to_move();
-        Report report = take_turn(side == Side::black ? black : white, position, limits);
+    while (!board.is_over()) {
+        const Side side = board.position().side_to_move();
+        Report report = take_turn(side == Side::black ? black : white, board.position(), limits);
         if (stop) {
             return std::nullopt;
         }
-        if (report.moves.empty()) {
-            break;
-        }
-        const Point move = report.moves.front().move;
-        game.thoughts.push_back({report.rating, report.outcome, std::move(report.moves)});
-        // A proved loss plays one move more, so that the policy gets to see the winning threat.
-        const Verdict verdict = judge_move(position, move);
-        if (verdict == Verdict::foul) {
-            game.winner = opponent(side);
-        } else if (verdict == Verdict::five || report.outcome == Outcome::win) {
+        // A five that would come after the draw by the count of stones is no win.
+        const int plies_left =
+            stones_for_a_draw(game.size, game.rule) - board.position().stone_count();
+        board.play(report.moves.front().move);
+        game.searches.push_back({report.rating, report.outcome, std::move(report.moves)});
+        if (report.outcome == Outcome::win && report.plies <= plies_left) {
             game.winner = side;
-        }
-        if (game.winner || report.outcome == Outcome::draw) {
-            break;
+            return game;
         }
         level_plies = std::abs(report.rating) <= level_rating ? level_plies + 1 : 0;
-        position.play(move);
-    } while (game.thoughts.back().outcome == Outcome::loss || !is_dead_draw(position, level_plies));
+        // A proved loss plays one move more, so that the policy gets to see the winning threat.
+        if (report.outcome == Outcome::draw ||
+            (report.outcome == Outcome::open && is_dead_draw(board.position(), level_plies))) {
+            break;
+        }
+    }
+    game.winner = board.winner();
     return game;
 }
 

@@ -7,16 +7,13 @@ from typing import Sequence
 from .linear import fit as linear
 from .network import fit as network
 from .settings import LinearRecipe, NetworkRecipe
-from .teaching import Fit
+from .targets import Fit
 
 
 @dataclass(frozen=True)
 class Learner:
     program: Path  #: zeno-match.
     recipe: NetworkRecipe | LinearRecipe
-
-    def sample_flags(self) -> list[str]:
-        return ["--linear"] if isinstance(self.recipe, LinearRecipe) else []
 
     def fit(self, samples: Sequence[Path], start: bytes | None) -> Fit:
         if isinstance(self.recipe, LinearRecipe):

@@ -88,8 +88,7 @@ class Loop:
         """From every file of games in the round's folder: other machines may have added some."""
         folder = self._round_folder(number).absolute()
         if not (folder / "samples").exists():
-            self._call("samples", *self._learner.sample_flags(),
-                       *map(str, sorted(folder.glob("*games"))), out=folder / "samples")
+            self._call("samples", *map(str, sorted(folder.glob("*games"))), out=folder / "samples")
         return folder / "samples"
 
     def _call(self, *words: str, **options: Any) -> bytes:

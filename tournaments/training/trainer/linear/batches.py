@@ -5,11 +5,11 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from ..samples import Indices, Rows, tensor
 from ..settings import LinearRecipe
-from ..tables import Indices, Rows, tensor
-from ..teaching import expected_scores, move_shares
+from ..targets import expected_scores, move_shares
 from .codes import CODE_COUNT, THREAT_SET_COUNT
-from .samples import Samples
+from .features import Features
 from .sparse import look_up
 
 _FEATURES_PER_TABLE = 2 * CODE_COUNT
@@ -21,8 +21,8 @@ def _sum_by_sample(rows: Tensor, lengths: Tensor) -> Tensor:
 
 
 class ValueBatch:
-    def __init__(self, samples: Samples, chosen: Indices, recipe: LinearRecipe) -> None:
-        rows, codes = samples.values[chosen], samples.codes.take(chosen)
+    def __init__(self, features: Features, chosen: Indices, recipe: LinearRecipe) -> None:
+        rows, codes = features.values[chosen], features.codes.take(chosen)
         tables = rows["table"].astype(np.int32)
         self.size = len(rows)
         self._lengths = tensor(rows["codes"], np.int64)
@@ -52,9 +52,9 @@ def _code_pairs(rows: Rows, tables: Rows, lengths: Rows) -> tuple[Tensor, Tensor
 
 
 class PolicyBatch:
-    def __init__(self, samples: Samples, chosen: Indices, recipe: LinearRecipe) -> None:
-        rows = samples.policies[chosen]
-        cells, moves = samples.cells.take(chosen), samples.moves.take(chosen)
+    def __init__(self, features: Features, chosen: Indices, recipe: LinearRecipe) -> None:
+        rows = features.policies[chosen]
+        cells, moves = features.cells.take(chosen), features.moves.take(chosen)
         self.size = len(rows)
         self._lengths = tensor(rows["cells"], np.int64)
         self._cells = _code_pairs(cells, rows["table"], rows["cells"])

@@ -1,4 +1,4 @@
-"""The vocabulary of data/features.hpp: line shapes, cell codes and threat sets."""
+"""The vocabulary of core/lines: line shapes, cell codes and threat sets."""
 
 from enum import IntEnum
 
@@ -34,6 +34,9 @@ class Shape(IntEnum):
 #: By code, its four shapes, weakest first.
 SHAPES = np.array(mixes_of(len(Shape)))
 CODE_COUNT = len(SHAPES)
+#: By pattern, which has four bits for the shape in each direction.
+CODES = np.unique(np.sort(np.indices((len(Shape),) * 4).reshape(4, -1), axis=0).T
+                  @ len(Shape) ** np.arange(4), return_inverse=True)[1].astype(np.int16)
 #: Codes that no stone of their side has a part in. They make up the far reaches of the board.
 IS_IDLE = (SHAPES <= Shape.OPEN_ONE).all(axis=1)
 HAS_FIVE = (SHAPES == Shape.FIVE).any(axis=1)

@@ -8,12 +8,12 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ..samples import Indices, Rows
 from ..settings import LinearRecipe
-from ..tables import Indices, Rows
-from ..teaching import Fit, Losses, is_held_out, pace
+from ..targets import Fit, Losses, is_held_out, pace
 from .batches import PolicyBatch, ValueBatch
 from .factors import FactoredTables, policy_terms, threat_terms, value_terms
-from .samples import Samples, read_samples
+from .features import Features, read_features
 from .starter import starter_weights
 from .weights import Weights, encode
 
@@ -55,26 +55,26 @@ def _descend(tables: Sequence[FactoredTables], batches: tuple[list[Batch], list[
     return Losses(count, _mean_loss(trained, loss), _mean_loss(held_out, loss))
 
 
-def fit_value(samples: Samples, recipe: LinearRecipe, weights: Weights) -> Losses:
+def fit_value(features: Features, recipe: LinearRecipe, weights: Weights) -> Losses:
     value = FactoredTables(weights.value, value_terms())
     threats = FactoredTables(weights.threats, threat_terms())
 
     def loss(batch: ValueBatch) -> Tensor:
         return batch.loss(value(), threats())
 
-    batches = split_by_game(samples.values, lambda chosen: ValueBatch(samples, chosen, recipe))
+    batches = split_by_game(features.values, lambda chosen: ValueBatch(features, chosen, recipe))
     losses = _descend([value, threats], batches, loss, recipe, recipe.value_penalty)
     weights.value, weights.threats = value().detach().numpy(), threats().detach().numpy()
     return losses
 
 
-def fit_policy(samples: Samples, recipe: LinearRecipe, weights: Weights) -> Losses:
+def fit_policy(features: Features, recipe: LinearRecipe, weights: Weights) -> Losses:
     policy = FactoredTables(weights.policy, policy_terms())
 
     def loss(batch: PolicyBatch) -> Tensor:
         return batch.loss(policy())
 
-    batches = split_by_game(samples.policies, lambda chosen: PolicyBatch(samples, chosen, recipe))
+    batches = split_by_game(features.policies, lambda chosen: PolicyBatch(features, chosen, recipe))
     losses = _descend([policy], batches, loss, recipe, recipe.policy_penalty)
     weights.policy = policy().detach().numpy()
     return losses
@@ -82,6 +82,6 @@ def fit_policy(samples: Samples, recipe: LinearRecipe, weights: Weights) -> Loss
 
 def fit(paths: Sequence[Path], recipe: LinearRecipe) -> Fit:
     """Every fit starts from the rules of thumb, which stand where the games say nothing."""
-    samples, weights = read_samples(paths), starter_weights()
-    value, policy = fit_value(samples, recipe, weights), fit_policy(samples, recipe, weights)
+    features, weights = read_features(paths), starter_weights()
+    value, policy = fit_value(features, recipe, weights), fit_policy(features, recipe, weights)
     return Fit(encode(weights), value, policy)

@@ -5,7 +5,7 @@ from typing import Sequence
 
 import numpy as np
 
-from ..teaching import POINTS_PER_LOGIT
+from ..targets import POINTS_PER_LOGIT
 from .codes import IS_IDLE, SHAPES, THREAT_BITS, Floats
 from .weights import TABLE_COUNT, Weights
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..files import with_header
-from ..teaching import POINTS_PER_LOGIT
+from ..targets import POINTS_PER_LOGIT
 from .codes import CODE_COUNT, HAS_FIVE, IS_IDLE, THREAT_SET_COUNT, Floats
 
 MAGIC = b"ZENOLINW"
@@ -43,7 +43,7 @@ def _quantise_policy(logits: Floats) -> Floats:
     # Only differences matter, so the range starts just below the least of the idle codes.
     floor = logits[..., IS_IDLE].min(axis=-1, keepdims=True) - 1
     units: Floats = np.clip(np.rint((logits - floor) * POLICY_PER_LOGIT), 0, MAX_POLICY - 1)
-    # The builder plays and blocks fives without thought, so the games teach nothing about them.
+    # The builder plays and blocks fives without a search, so the games teach nothing about them.
     units[..., HAS_FIVE] = MAX_POLICY
     return units
 

@@ -17,7 +17,7 @@ from torch import Tensor
 from ..network.batch import Batch, listed_logits, log_scores
 from ..network.layout import POLICY_PER_LOGIT
 from ..settings import Play
-from ..teaching import POINTS_PER_LOGIT
+from ..targets import POINTS_PER_LOGIT
 from .model import Mentor
 
 _HEADER = struct.Struct("<3I")
@@ -82,11 +82,11 @@ class Arena:
             raise ValueError("zeno-arena has ended")
         area = questions.width * questions.height
         rows = questions.rows.to(mentor.planes.device, non_blocking=True)
-        looks, is_listed, variants, threats = torch.split(rows, [4 * area, area, 1, 2], dim=1)
-        looks = looks.flatten().view(torch.int32).view(-1, questions.height, questions.width)
+        states, is_listed, variants, threats = torch.split(rows, [4 * area, area, 1, 2], dim=1)
+        states = states.flatten().view(torch.int32).view(-1, questions.height, questions.width)
         is_listed = is_listed != 0
         with torch.no_grad():
-            outcomes, moves = mentor(looks, variants.flatten().int())
+            outcomes, moves = mentor(states, variants.flatten().int())
         outcomes, moves = outcomes.log_softmax(1), listed_logits(moves, is_listed).log_softmax(1)
         own, enemy = log_scores(outcomes).T
         ratings = ((own - enemy).clamp(-100, 100) * POINTS_PER_LOGIT).round().short()
@@ -94,7 +94,7 @@ class Arena:
         self._send(torch.cat([policy, ratings.view(torch.uint8).view(-1, 2)], dim=1))
         self.answered += len(rows)
         return Answered(questions.counts,
-                        [looks, threats, is_listed, outcomes.exp(), moves.exp() * is_listed])
+                        [states, threats, is_listed, outcomes.exp(), moves.exp() * is_listed])
 
     def _send(self, answers: Tensor) -> None:
         if not self._has_gpu:

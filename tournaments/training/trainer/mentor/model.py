@@ -1,4 +1,4 @@
-"""The mentor: a residual network over the same looks that the small network sees."""
+"""The mentor: a residual network over the same states that the small network sees."""
 
 from copy import deepcopy
 from dataclasses import replace
@@ -10,7 +10,7 @@ from torch.nn.functional import embedding, one_hot
 from ..network.batch import Batch, is_stone
 from ..network.layout import SHAPE_COUNT, VARIANT_COUNT
 
-#: One for each side, direction and shape. A stone's look is no empty cell's, so it needs none.
+#: One for each side, direction and shape. A stone's state is no empty cell's, so it needs none.
 _PLANES = 2 * 4 * SHAPE_COUNT
 _BLOCKS_PER_OVERVIEW = 2
 
@@ -63,10 +63,10 @@ class Mentor(nn.Module):
                                       nn.Linear(width, 3))
         self.policy = nn.Parameter(torch.zeros(width))
 
-    def forward(self, looks: Tensor, variants: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, states: Tensor, variants: Tensor) -> tuple[Tensor, Tensor]:
         """The logits of a win, a draw and a loss, and those of the cells."""
-        planes = embedding(looks.view(torch.uint8).int(), self.planes)
-        cells = self.stem.activated(planes.view(*looks.shape, _PLANES).permute(0, 3, 1, 2))
+        planes = embedding(states.view(torch.uint8).int(), self.planes)
+        cells = self.stem.activated(planes.view(*states.shape, _PLANES).permute(0, 3, 1, 2))
         for block, (first, second) in enumerate(zip(self.firsts, self.seconds)):
             if block > 0 and block % _BLOCKS_PER_OVERVIEW == 0:
                 overview = self.overviews[block // _BLOCKS_PER_OVERVIEW](cells, variants)
@@ -77,7 +77,7 @@ class Mentor(nn.Module):
 
     def predict(self, batch: Batch) -> tuple[Tensor, Tensor]:
         logits: tuple[Tensor, Tensor] = self(
-            batch.looks, batch.looks.new_full((len(batch),), batch.variant))
+            batch.states, batch.states.new_full((len(batch),), batch.variant))
         return logits
 
     def placed(self, device: torch.device) -> "Mentor":
@@ -92,14 +92,14 @@ class Mentor(nn.Module):
         return player.half() if self.planes.is_cuda else player
 
 
-def _swap_directions(looks: Tensor, first: int) -> Tensor:
-    change = (looks ^ looks >> 4) & (0x000F_000F << 4 * first)
-    return torch.where(is_stone(looks), looks, looks ^ change ^ change << 4)
+def _swap_directions(states: Tensor, first: int) -> Tensor:
+    change = (states ^ states >> 4) & (0x000F_000F << 4 * first)
+    return torch.where(is_stone(states), states, states ^ change ^ change << 4)
 
 
 def mirrored(batch: Batch, symmetry: int) -> Batch:
     """One of eight images, or of four on a board that is not square."""
-    _, height, width = batch.looks.shape
+    _, height, width = batch.states.shape
     axes = [axis for axis in (1, 2) if symmetry & axis]
     transposes = symmetry & 4 and height == width
 
@@ -107,8 +107,8 @@ def mirrored(batch: Batch, symmetry: int) -> Batch:
         cells = cells.view(-1, height, width).flip(axes)
         return (cells.transpose(1, 2) if transposes else cells).contiguous()
 
-    looks = image(batch.looks)
-    looks = _swap_directions(looks, 0) if transposes else looks
-    looks = _swap_directions(looks, 2) if len(axes) == 1 else looks
-    return replace(batch, looks=looks, is_listed=image(batch.is_listed).flatten(1),
+    states = image(batch.states)
+    states = _swap_directions(states, 0) if transposes else states
+    states = _swap_directions(states, 2) if len(axes) == 1 else states
+    return replace(batch, states=states, is_listed=image(batch.is_listed).flatten(1),
                    shares=image(batch.shares).flatten(1))

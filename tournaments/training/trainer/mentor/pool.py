@@ -24,7 +24,7 @@ class _Ring:
 
     def draw(self, count: int) -> Batch:
         # Newer samples come from a better player, so they are drawn more often.
-        ages = torch.rand(count, device=self._all.looks.device).square_()
+        ages = torch.rand(count, device=self._all.states.device).square_()
         ages = ages.mul_(min(self.added, len(self._all)) - 0.5).long()
         places = (self.added - 1 - ages) % len(self._all)
         return self._all.map(lambda tensor: tensor.index_select(0, places))
@@ -43,7 +43,7 @@ class Pool:
         return sum(ring.added for ring in self._rings.values())
 
     def add(self, batch: Batch) -> None:
-        kind = (batch.variant, *batch.looks.shape[1:])
+        kind = (batch.variant, *batch.states.shape[1:])
         if kind not in self._rings:
             self._rings[kind] = _Ring(batch, self._capacity)
         self._rings[kind].add(batch)

@@ -7,10 +7,8 @@ from typing import Callable
 import torch
 from torch import Tensor
 
+from ..samples import ENEMY_STONE, OWN_STONE
 from ..settings import LossWeights
-
-#: The looks of core/network/inputs.hpp, as signed numbers.
-OWN_STONE, ENEMY_STONE = 0xFFFF_FFFE - 2**32, 0xFFFE_FFFF - 2**32
 
 
 @dataclass(frozen=True)
@@ -18,17 +16,17 @@ class Batch:
     """All of one variant and board size."""
 
     variant: int
-    looks: Tensor  #: By sample, row and column.
+    states: Tensor  #: By sample, row and column.
     threats: Tensor  #: The mover's and the waiter's.
     is_listed: Tensor  #: By sample and cell: whether the builder would list the move.
     outcomes: Tensor  #: The chances of a win, a draw and a loss.
     shares: Tensor  #: The policy to learn. All 0 for a sample that teaches none.
 
     def __len__(self) -> int:
-        return len(self.looks)
+        return len(self.states)
 
     def tensors(self) -> list[Tensor]:
-        return [self.looks, self.threats, self.is_listed, self.outcomes, self.shares]
+        return [self.states, self.threats, self.is_listed, self.outcomes, self.shares]
 
     def map(self, change: Callable[[Tensor], Tensor]) -> "Batch":
         return Batch(self.variant, *map(change, self.tensors()))
@@ -37,8 +35,8 @@ class Batch:
         return self.map(lambda tensor: tensor.to(device))
 
 
-def is_stone(looks: Tensor) -> Tensor:
-    return (looks == OWN_STONE) | (looks == ENEMY_STONE)
+def is_stone(states: Tensor) -> Tensor:
+    return (states == OWN_STONE) | (states == ENEMY_STONE)
 
 
 def log_scores(outcomes: Tensor) -> Tensor:

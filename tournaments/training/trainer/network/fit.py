@@ -7,18 +7,18 @@ from typing import Iterator, Sequence
 
 import numpy as np
 
+from ..samples import Indices, Samples, read_samples
 from ..settings import NetworkRecipe
-from ..tables import Indices
-from ..teaching import Fit, Losses, is_held_out, pace
+from ..targets import Fit, Losses, is_held_out, pace
 from .batch import Batch
-from .samples import Samples, batch_of, deal, read_samples
+from .loader import batch_of, deal
 from .student import Student, best_device
 
 #: The loss on the games trained on is taken from this many samples.
 _MEASURED_SAMPLES = 50_000
 
 
-class Dealer:
+class Loader:
     def __init__(self, samples: Samples, recipe: NetworkRecipe) -> None:
         self._samples = samples
         self._recipe = recipe
@@ -42,17 +42,17 @@ def fit(paths: Sequence[Path], recipe: NetworkRecipe, program: Path, start: byte
     trained = np.flatnonzero(~is_held_out(rows))
     if len(trained) == 0:
         raise ValueError("there are no samples to fit: play more games")
-    dealer, student = Dealer(samples, recipe), Student(start, recipe, program)
+    loader, student = Loader(samples, recipe), Student(start, recipe, program)
     shares = np.where(rows["is_child"][trained], min(recipe.child_share, 1), 1)
     steps = ceil(recipe.epochs * shares.sum() / recipe.batch_size)
-    for step, batch in zip(range(steps), dealer.passes(trained)):
+    for step, batch in zip(range(steps), loader.passes(trained)):
         student.learn(batch, pace(step, steps))
         if step % 100 == 0 and sys.stderr.isatty():
             print(f"step {step} of {steps}", end="\r", file=sys.stderr)
     played, held_out = (np.flatnonzero((is_held_out(rows) == wanted) & (rows["is_child"] == 0))
                         for wanted in (False, True))
     measured = played[::len(played) // _MEASURED_SAMPLES + 1]
-    value, policy = zip(*(student.mean_losses(dealer.once(part)).both()
+    value, policy = zip(*(student.mean_losses(loader.once(part)).both()
                           for part in (measured, held_out)))
     return Fit(student.file(), Losses(len(trained), *value),
                Losses(np.count_nonzero(rows["moves"][trained]), *policy))

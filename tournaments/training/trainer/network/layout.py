@@ -14,7 +14,7 @@ MAGIC = b"ZENONETW"
 VARIANT_COUNT = 5
 CHANNELS = 32
 SENT_CHANNELS = 32
-EARSHOT = 4
+MESSAGE_RADIUS = 4
 EXTRA_INPUTS = 16
 FIRST_WIDTH = 64
 SECOND_WIDTH = 32
@@ -51,7 +51,7 @@ def _dense(name: str, inputs: int, outputs: int) -> list[Part]:
 
 PARTS = [
     Part("rows", (ROW_COUNT, CHANNELS + SENT_CHANNELS), 7, 1023),
-    Part("taps", (2, EARSHOT, SENT_CHANNELS), 15, 32767),
+    Part("message_kernel", (2, MESSAGE_RADIUS, SENT_CHANNELS), 15, 32767),
     *_dense("first", 2 * CHANNELS + EXTRA_INPUTS, FIRST_WIDTH),
     *_dense("second", FIRST_WIDTH, SECOND_WIDTH),
     *_dense("outcomes", SECOND_WIDTH, OUTCOME_WIDTH),

@@ -16,9 +16,9 @@ from .trunks import Trunk
 #: Renju and caro differ more from the others, so their own weights move faster.
 _OWN_PACE = (1, 1, 2, 2, 2)
 #: A row's own weights move more slowly than the terms that it shares with other rows.
-_PACE = {"rows": 1.0, "taps": 0.5}
+_PACE = {"rows": 1.0, "message_kernel": 0.5}
 _HEAD_PACE = 0.5
-_START_SPREAD = {"rows": 0.03, "taps": 0.2}
+_START_SPREAD = {"rows": 0.03, "message_kernel": 0.2}
 _THREAT_INPUTS = 7
 _AMPLE_ROOM = 400
 
@@ -72,7 +72,7 @@ class Model(torch.nn.Module):
 
 def _extras(batch: Batch) -> Tensor:
     bits = batch.threats[:, :, None] >> torch.arange(_THREAT_INPUTS, device=batch.threats.device)
-    stones, area = is_stone(batch.looks).sum((1, 2)), batch.is_listed.shape[1]
+    stones, area = is_stone(batch.states).sum((1, 2)), batch.is_listed.shape[1]
     fullness = torch.div(512 * stones, area, rounding_mode="floor")
     return torch.column_stack(
         [bits.flatten(1) & 1, fullness / 256, (area - stones).clamp(max=_AMPLE_ROOM) / 256])
@@ -87,7 +87,7 @@ def predict(weights: Tensor, batch: Batch, trunk: Trunk) -> tuple[Tensor, Tensor
         outputs = torch.addmm(parts[name + "_biases"], inputs, matrix)
         return outputs if name == "outcomes" else outputs.clamp(least, layout.MAX_HEAD_VALUE)
 
-    pooled = trunk.pool(parts["rows"], parts["taps"].clamp(-1, 1))
+    pooled = trunk.pool(parts["rows"], parts["message_kernel"].clamp(-1, 1))
     sums = pooled[:, :CHANNELS].clamp(max=layout.MAX_FEATURE_SUM) / layout.SUM_DIVISOR
     first = dense("first", torch.cat([sums, pooled[:, CHANNELS:], _extras(batch)], dim=1), 0)
     outcomes = dense("outcomes", dense("second", first, 0), 0)[:, :3]

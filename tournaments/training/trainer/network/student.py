@@ -10,7 +10,7 @@ from ..settings import Descent
 from .batch import Batch, MeanLosses, weighted_loss
 from .layout import MAGIC, decode, encode
 from .model import Model, predict, random_weights
-from .trunks import fastest_trunk
+from .trunks import Library
 
 
 def best_device() -> torch.device:
@@ -22,7 +22,7 @@ class Student:
         """Goes on from `start` if that is a network."""
         self._descent = descent
         self._device = best_device()
-        self._trunk_for = fastest_trunk(program, self._device)
+        self._library = Library(program)
         weights = decode(start) if start and start.startswith(MAGIC) else random_weights(0)
         self._model = Model(weights.to(self._device), descent.own_share)
         self._optimiser = torch.optim.AdamW(self._model.parameters(), betas=(0.9, 0.99),
@@ -47,4 +47,4 @@ class Student:
         return losses
 
     def _predict(self, weights: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
-        return predict(weights, batch, self._trunk_for(batch))
+        return predict(weights, batch, self._library.trunk_for(batch))

@@ -1,5 +1,3 @@
-// The trunk on a CPU.
-
 #include <hwy/highway.h>
 
 #include <algorithm>
@@ -118,15 +116,15 @@ private:
 
     void send(const Rows& rows, int direction, Channels* cell) const {
         const std::ptrdiff_t step = Grid::steps[direction];
-        const float* all_taps = work_.message_kernel;
+        const float* kernel = work_.message_kernel;
         Vector message[sent_vectors];
         write_message(rows, direction, message);
         for (int distance = 1; distance <= message_radius; ++distance) {
             for (int i = 0; i < sent_vectors; ++i) {
-                const Vector heard =
-                    hn::Mul(message[i], load(all_taps + taps_at(direction, distance), i));
-                add_to(cell[distance * step].data(), i, heard);
-                add_to(cell[-distance * step].data(), i, heard);
+                const Vector received =
+                    hn::Mul(message[i], load(kernel + kernel_at(direction, distance), i));
+                add_to(cell[distance * step].data(), i, received);
+                add_to(cell[-distance * step].data(), i, received);
             }
         }
     }
@@ -139,12 +137,13 @@ private:
         Vector gradient[sent_vectors];
         std::ranges::fill(gradient, hn::Zero(floats));
         for (int distance = 1; distance <= message_radius; ++distance) {
-            const std::ptrdiff_t kernel = taps_at(direction, distance);
+            const std::ptrdiff_t kernel = kernel_at(direction, distance);
             for (int i = 0; i < sent_vectors; ++i) {
-                const Vector heard = hn::Add(load(cell[distance * step].data(), i),
-                                             load(cell[-distance * step].data(), i));
-                gradient[i] = hn::MulAdd(heard, load(work.message_kernel + kernel, i), gradient[i]);
-                add_to(work.tap_gradient + kernel, i, hn::Mul(heard, message[i]));
+                const Vector received = hn::Add(load(cell[distance * step].data(), i),
+                                                load(cell[-distance * step].data(), i));
+                gradient[i] =
+                    hn::MulAdd(received, load(work.message_kernel + kernel, i), gradient[i]);
+                add_to(work.kernel_gradient + kernel, i, hn::Mul(received, message[i]));
             }
         }
         for (const int row : {rows.mover, rows.waiter, rows.lines[direction]}) {
@@ -216,8 +215,8 @@ void pick_rows(const Work& work) {
         edges[cell] = edge_row(size.point_at(cell), size);
     }
     for (int first = 0; first < work.count * size.area(); first += size.area()) {
-        std::transform(edges.begin(), edges.end(), work.looks + first, work.rows + first,
-                       [](std::uint16_t edge, CellState look) { return rows_of(look, edge); });
+        std::transform(edges.begin(), edges.end(), work.states + first, work.rows + first,
+                       [](std::uint16_t edge, CellState state) { return rows_of(state, edge); });
     }
 }
 

@@ -11,7 +11,7 @@ namespace zeno::network {
 /// `_Work` in trunks.py. Arrays are indexed by sample, then by cell, then by channel.
 struct Work {
     int count, width, height;
-    const CellState* looks;
+    const CellState* states;
     Rows* rows;
     const float* table;
     const float* message_kernel;
@@ -23,20 +23,20 @@ struct Work {
     float* policy_weight_gradient;
     const float* pooled_gradient;
     float* table_gradient;
-    float* tap_gradient;
+    float* kernel_gradient;
 };
 
 constexpr float message_limit = float{max_message} / (1 << feature_places);
 constexpr float feature_limit = float{max_feature} / (1 << feature_places);
 
-// Places in the table and the message_kernel.
+// Places in the table and in the message kernel.
 constexpr std::ptrdiff_t kept_at(std::ptrdiff_t row) {
     return row * (channels + sent_channels);
 }
 constexpr std::ptrdiff_t sent_at(std::ptrdiff_t row) {
     return kept_at(row) + channels;
 }
-constexpr std::ptrdiff_t taps_at(std::ptrdiff_t direction, int distance) {
+constexpr std::ptrdiff_t kernel_at(std::ptrdiff_t direction, int distance) {
     return (direction / 2 * message_radius + distance - 1) * sent_channels;
 }
 

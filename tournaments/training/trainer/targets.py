@@ -8,8 +8,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from .samples import Rows, starts_of, tensor
 from .settings import Targets
-from .tables import Rows, starts_of, tensor
 
 POINTS_PER_LOGIT = 200
 #: A prime, or the games held out would fall in only some of the leagues that take turns.

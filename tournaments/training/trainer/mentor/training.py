@@ -12,9 +12,10 @@ import torch
 from torch.amp.autocast_mode import autocast
 
 from ..network.batch import Batch, MeanLosses, weighted_loss
-from ..network.samples import batch_of, by_kind, read_samples
+from ..network.loader import batch_of
+from ..samples import read_samples
 from ..settings import MentorRecipe, Targets
-from ..teaching import is_held_out
+from ..targets import is_held_out
 from .arena import Arena
 from .checkpoint import Checkpoint, has_checkpoint, load, save
 from .model import Mentor, mirrored
@@ -29,20 +30,20 @@ _STEPS_PER_AVERAGE, _AVERAGE_SHARE = 16, 0.1
 _BATCHES_PER_TURN, _TURNS_PER_DEBT = 8, 32
 _SECONDS_PER_SCAN, _SECONDS_PER_REPORT = 1, 30
 
-Lessons = tuple[list[Batch], list[Batch]]
+Split = tuple[list[Batch], list[Batch]]
 
 
-def _read_lessons(path: Path, targets: Targets) -> Lessons:
+def _read_batches(path: Path, targets: Targets) -> Split:
     """Those to learn from, and those held out."""
     samples = read_samples([path])
     trained, held_out = (
         [batch_of(samples, chosen, targets)
-         for chosen in by_kind(samples, np.flatnonzero(is_held_out(samples.rows) == wanted))]
+         for chosen in samples.by_kind(np.flatnonzero(is_held_out(samples.rows) == wanted))]
         for wanted in (False, True))
     return trained, held_out
 
 
-class _Coach:
+class _Trainer:
     def __init__(self, folder: Path, recipe: MentorRecipe, readers: ThreadPoolExecutor) -> None:
         self._folder, self._recipe, self._readers = folder, recipe, readers
         if has_checkpoint(folder):
@@ -60,7 +61,7 @@ class _Coach:
             self._optimiser.restore(self._state.optimiser)
         self._pool, self._held_out = Pool(recipe.window), Pool(ceil(recipe.window / 100))
         self._found: set[str] = set()
-        self._reading: deque[tuple[str, Future[Lessons]]] = deque()
+        self._reading: deque[tuple[str, Future[Split]]] = deque()
         self._owed_steps = 0.0
         self._began = monotonic() - self._state.seconds
 
@@ -99,7 +100,7 @@ class _Coach:
         new = [path for path in self._folder.glob("*.samples") if path.name not in self._found]
         for path in sorted(new, key=lambda path: path.stat().st_mtime):
             self._found.add(path.name)
-            reading = self._readers.submit(_read_lessons, path, self._recipe)
+            reading = self._readers.submit(_read_batches, path, self._recipe)
             self._reading.append((path.name, reading))
 
     def _take_files(self, waits: bool) -> None:
@@ -117,7 +118,7 @@ class _Coach:
     def _learn(self) -> None:
         recipe, state = self._recipe, self._state
         batch = mirrored(self._pool.draw(recipe.batch_size), state.steps % 8)
-        with autocast(self._device.type, torch.bfloat16, enabled=batch.looks.is_cuda):
+        with autocast(self._device.type, torch.bfloat16, enabled=batch.states.is_cuda):
             logits = self._latest.predict(batch)
         state.steps += 1
         self._owed_steps -= 1
@@ -146,8 +147,8 @@ class _Coach:
               flush=True)
 
 
-def coach(folder: Path, recipe: MentorRecipe, program: Path) -> None:
+def train_mentor(folder: Path, recipe: MentorRecipe, program: Path) -> None:
     """Goes on where it stopped. It learns from any `*.samples` that is put in the folder."""
     folder.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(recipe.concurrency) as readers:
-        _Coach(folder, recipe, readers).run(program)
+        _Trainer(folder, recipe, readers).run(program)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/context/fiber.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -7,7 +8,6 @@
 #include <vector>
 
 #include "core/network/evaluator.hpp"
-#include "tournaments/training/arena/fiber.hpp"
 #include "tournaments/training/play/game.hpp"
 #include "tournaments/training/play/starts.hpp"
 
@@ -15,16 +15,16 @@ namespace zeno::tournaments {
 
 /// Plays one game after another, and pauses with a question whenever its builder wants a rating.
 ///
-///     question  u32 look of each cell, u8 for each cell whether the builder would list it,
+///     question  u32 state of each cell, u8 for each cell whether the builder would list it,
 ///               u8 variant, u8 the mover's and the waiter's threats
 ///     answer    u8 policy of each cell (at least 1), i16 rating
-class Seat final : public network::Evaluator {
+class Actor final : public network::Evaluator {
 public:
     /// Plays the games with the numbers `first`, `first + stride` and so on, which must all be of
     /// one league.
-    Seat(Settings settings, Pace pace, Starts starts, std::uint32_t first, std::uint32_t stride);
+    Actor(Settings settings, Pace pace, Starts starts, std::uint32_t first, std::uint32_t stride);
 
-    /// Plays on until the next question. The first call has nothing to answer.
+    /// Plays on until the next question, on any thread. The first call has nothing to answer.
     void play_on(std::string_view answer);
 
     [[nodiscard]] Size size() const { return size_; }
@@ -37,7 +37,7 @@ public:
     void evaluate(Board& board, const Summary& summary) override;
     [[nodiscard]] int rating() const override;
     [[nodiscard]] CellScore policy_score(Cell cell) const override;
-    void write_policy_scores(const Board& board, CellScore* notes) const override;
+    void write_policy_scores(const Board& board, CellScore* scores) const override;
 
 private:
     [[noreturn]] void play_games(std::uint32_t first, std::uint32_t stride);
@@ -46,11 +46,14 @@ private:
     Contestant player_;
     Starts starts_;
     Size size_;
-    Fiber fiber_;
+    /// The games run in a fiber, which can pause in the middle of a search. Thousands of threads
+    /// would spend more time waking each other than searching.
+    boost::context::fiber games_fiber_;
+    boost::context::fiber caller_;
     std::vector<SelfPlayGame> games_;
     std::string question_;
     int variant_ = 0;
-    /// Of this game, by plain key. The builder looks at a position each time that it passes.
+    /// Of this game, by plain key. The builder rates a position each time that it passes.
     std::unordered_map<std::int64_t, std::string> answers_;
     std::string* answer_ = nullptr;
 };

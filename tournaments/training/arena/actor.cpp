@@ -1,43 +1,45 @@
-#include "tournaments/training/arena/seat.hpp"
+#include "tournaments/training/arena/actor.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <memory>
 #include <utility>
 
 #include "core/network/layers.hpp"
 #include "core/player/random.hpp"
-#include "core/proof/move_list.hpp"
 #include "tournaments/training/data/bytes.hpp"
+#include "tournaments/training/data/sampler.hpp"
 
 namespace zeno::tournaments {
 namespace {
 
+/// As much as a thread has. Only the pages that a search reaches take memory.
+constexpr std::size_t stack_bytes = std::size_t{8} << 20;
 /// One game in so many has a fork, and one opening in so many is taken however uneven it is.
 constexpr int games_per_fork = 2;
 constexpr int openings_per_uneven = 8;
 constexpr int latest_fork_ply = 40;
 
-Settings advised_by(network::Evaluator& adviser, Settings settings) {
-    settings.evaluator = &adviser;
+Settings rated_by(network::Evaluator& evaluator, Settings settings) {
+    settings.evaluator = &evaluator;
     return settings;
 }
 
 /// The start of a game that leaves this one by a move that was not played. Most of a search lies
 /// behind such moves.
 std::optional<SelfPlayGame> fork_of(const SelfPlayGame& game, Random& random) {
-    if (game.thoughts.empty() || random.below(games_per_fork) != 0) {
+    if (game.searches.empty() || random.below(games_per_fork) != 0) {
         return std::nullopt;
     }
-    const int ply = random.below(std::min(static_cast<int>(game.thoughts.size()), latest_fork_ply));
-    std::vector<MoveReport> others(game.thoughts[ply].moves.begin() + 1,
-                                   game.thoughts[ply].moves.end());
+    const int ply = random.below(std::min(static_cast<int>(game.searches.size()), latest_fork_ply));
+    std::vector<MoveReport> others(game.searches[ply].moves.begin() + 1,
+                                   game.searches[ply].moves.end());
     std::erase_if(others, [](const MoveReport& move) { return move.outcome != Outcome::open; });
     if (others.empty()) {
         return std::nullopt;
     }
     SelfPlayGame fork{game.number, game.size, game.rule, game.opening, {}, std::nullopt};
-    for (const Thought& thought : std::span(game.thoughts).first(ply)) {
-        fork.opening.push_back(thought.moves.front().move);
+    for (const SearchRecord& search : std::span(game.searches).first(ply)) {
+        fork.opening.push_back(search.moves.front().move);
     }
     fork.opening.push_back(others[random.below(static_cast<int>(others.size()))].move);
     return fork;
@@ -45,13 +47,17 @@ std::optional<SelfPlayGame> fork_of(const SelfPlayGame& game, Random& random) {
 
 }  // namespace
 
-Seat::Seat(Settings settings, Pace pace, Starts starts, std::uint32_t first, std::uint32_t stride)
-    : player_{Engine(advised_by(*this, std::move(settings))), pace, {}},
+Actor::Actor(Settings settings, Pace pace, Starts starts, std::uint32_t first, std::uint32_t stride)
+    : player_{Engine(rated_by(*this, std::move(settings))), pace, {}},
       starts_(std::move(starts)),
       size_(starts_.leagues[first % starts_.leagues.size()].size),
-      fiber_([this, first, stride] { play_games(first, stride); }) {}
+      games_fiber_(std::allocator_arg, boost::context::fixedsize_stack(stack_bytes),
+                   [this, first, stride](boost::context::fiber&& caller) -> boost::context::fiber {
+                       caller_ = std::move(caller);
+                       play_games(first, stride);
+                   }) {}
 
-void Seat::play_games(std::uint32_t first, std::uint32_t stride) {
+void Actor::play_games(std::uint32_t first, std::uint32_t stride) {
     const std::atomic<bool> never = false;
     Random random{~starts_.recipe.seed, first};
     for (std::uint32_t number = first;; number += stride) {
@@ -68,56 +74,53 @@ void Seat::play_games(std::uint32_t first, std::uint32_t stride) {
     }
 }
 
-void Seat::play_on(std::string_view answer) {
+void Actor::play_on(std::string_view answer) {
     if (answer_ != nullptr) {
         *answer_ = answer;
     }
-    fiber_.resume();
+    games_fiber_ = std::move(games_fiber_).resume();
 }
 
-std::vector<SelfPlayGame> Seat::take_games() {
+std::vector<SelfPlayGame> Actor::take_games() {
     return std::exchange(games_, {});
 }
 
-void Seat::evaluate(Board& board, const Summary& summary) {
+void Actor::evaluate(Board& board, const Summary& summary) {
     answer_ = &answers_[board.keys().plain_key()];
     if (answer_->empty()) {
         write_question(board, summary);
-        fiber_.pause();
+        caller_ = std::move(caller_).resume();
     }
 }
 
-void Seat::write_question(Board& board, const Summary& summary) {
+void Actor::write_question(Board& board, const Summary& summary) {
     const Side mover = board.side_to_move();
-    FourSearch fours{board.lines()};
-    const MoveList forced = list_moves(board, fours, summary, 0);
-    question_.resize(board.area() * (sizeof(CellState) + 1));
-    char* const is_listed = &question_[board.area() * sizeof(CellState)];
+    question_.clear();
     for (Cell cell = 0; cell < board.area(); ++cell) {
-        const CellState look = state_for(mover, board.state(cell));
-        std::memcpy(&question_[cell * sizeof look], &look, sizeof look);
-        is_listed[cell] =
-            static_cast<char>(!forced.is_complete && board.is_empty(cell) && board.is_legal(cell));
+        put<std::uint32_t>(question_, state_for(mover, board.state(cell)));
     }
-    std::ranges::for_each(forced.moves, [&](Cell cell) { is_listed[cell] = 1; });
+    const CellSet listed = listed_cells(board);
+    for (Cell cell = 0; cell < board.area(); ++cell) {
+        put<std::uint8_t>(question_, listed.contains(cell));
+    }
     variant_ = network::variant_of(board.lines().rule(), mover);
     put<std::uint8_t>(question_, variant_);
     put<std::uint8_t>(question_, summary.own);
     put<std::uint8_t>(question_, summary.enemy);
 }
 
-int Seat::rating() const {
+int Actor::rating() const {
     ByteReader reader{std::string_view(*answer_).substr(size_.area())};
     return std::clamp<int>(reader.get<std::int16_t>(), -max_open_rating, max_open_rating);
 }
 
-CellScore Seat::policy_score(Cell cell) const {
+CellScore Actor::policy_score(Cell cell) const {
     return CellScore{static_cast<unsigned char>((*answer_)[cell])} << score_policy_shift;
 }
 
-void Seat::write_policy_scores(const Board& board, CellScore* notes) const {
+void Actor::write_policy_scores(const Board& board, CellScore* scores) const {
     for (Cell cell = 0; cell < board.area(); ++cell) {
-        notes[cell] = board.is_empty(cell) ? policy_score(cell) : 0;
+        scores[cell] = board.is_empty(cell) ? policy_score(cell) : 0;
     }
 }
 

@@ -1,6 +1,7 @@
-"""Reads the files of `zeno-match samples`, which tournaments/training/data/tables.hpp lays out."""
+"""Reads what tournaments/training/data/sample_file.hpp lays out."""
 
 import struct
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Sequence
 
@@ -9,11 +10,19 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+MAGIC = b"ZENONSMP"
 VERSION = 1
 LABEL: list[tuple[Any, ...]] = [
     ("threats", "u1", 2), ("is_child", "u1"), ("static_rating", "<i2"), ("rating", "<i2"),
     ("effort", "<u4"), ("surprise", "<f4"),
 ]
+SAMPLE = np.dtype([
+    ("game", "<u4"), ("variant", "u1"), ("width", "u1"), ("height", "u1"), ("is_drawn", "u1"),
+    *LABEL, ("is_narrowed", "u1"), ("moves", "<u2"),
+])
+MOVE = np.dtype([("cell", "<u2"), ("rating", "<i2"), ("effort", "<u4")])
+#: As in core/board/cell_state.hpp, but signed, since PyTorch has no unsigned 32-bit numbers.
+OWN_STONE, ENEMY_STONE = 0xFFFF_FFFE - 2**32, 0xFFFE_FFFF - 2**32
 
 Rows = NDArray[Any]
 Indices = NDArray[np.int64]
@@ -49,6 +58,31 @@ class Ragged:
         return stacked
 
 
+@dataclass
+class Samples:
+    rows: Rows
+    states: Ragged
+    moves: Ragged
+
+    def by_kind(self, chosen: Indices) -> list[Indices]:
+        """Splits samples by variant and board size."""
+        variants, widths, heights = (self.rows[name][chosen].astype(np.int32)
+                                     for name in ("variant", "width", "height"))
+        kinds = variants << 16 | widths << 8 | heights
+        return [chosen[kinds == kind] for kind in np.unique(kinds)]
+
+    def cells(self, chosen: Indices) -> tuple[Rows, Rows, Indices, Rows]:
+        """For samples of one board size: by sample and cell, its state and whether it is listed;
+        and the rated moves end to end, each with the place of its sample in `chosen`."""
+        rows, states, moves = self.rows[chosen], self.states.stack(chosen), self.moves.take(chosen)
+        owners = np.repeat(np.arange(len(rows)), rows["moves"])
+        is_listed = (states != OWN_STONE) & (states != ENEMY_STONE)
+        is_listed[rows["is_narrowed"] != 0] = False
+        is_listed[owners, moves["cell"]] = True
+        is_rated = moves["effort"] > 0
+        return states, is_listed, owners[is_rated], moves[is_rated]
+
+
 def _read_one(path: Path, magic: bytes, rows: Sequence[np.dtype[Any]]) -> list[Rows]:
     header = struct.Struct(f"<8sI{len(rows)}Q")
     with path.open("rb") as file:
@@ -68,3 +102,9 @@ def read_tables(paths: Sequence[Path], magic: bytes, rows: Sequence[np.dtype[Any
     """Each table, joined over the files."""
     by_table = zip(*(_read_one(path, magic, rows) for path in paths))
     return [np.concatenate(parts).view(row) for parts, row in zip(by_table, rows)]
+
+
+def read_samples(paths: Sequence[Path]) -> Samples:
+    rows, states, moves = read_tables(paths, MAGIC, (SAMPLE, np.dtype("<i4"), MOVE))
+    areas = rows["width"].astype(np.int64) * rows["height"]
+    return Samples(rows, Ragged(states, areas), Ragged(moves, rows["moves"]))

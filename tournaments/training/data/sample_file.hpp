@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "tournaments/training/data/sampler.hpp"
+
+namespace zeno::tournaments {
+
+/// What the trainer reads, all little-endian:
+///
+///     file    "ZENONSMP", u32 version (1), u64 count each of samples, states and moves, and then
+///             those three tables
+///     sample  u32 game, u8 variant, width, height, the game was drawn, the mover's threats, the
+///             waiter's, it is a child, i16 static rating, searched rating, u32 effort,
+///             f32 surprise, u8 only its moves are listed, u16 count of its moves
+///     state   u32, for each cell of each sample
+///     move    u16 cell, i16 rating, u32 effort (0 for a move that was listed but not rated)
+class SampleFile {
+public:
+    void add(const Sample& sample);
+
+    [[nodiscard]] std::uint64_t value_count() const { return value_count_; }
+    [[nodiscard]] std::uint64_t policy_count() const { return policy_count_; }
+    [[nodiscard]] std::string bytes() const;
+
+private:
+    void add_policy(const Sample& sample);
+
+    std::string samples_, states_, moves_;
+    std::uint64_t value_count_ = 0;
+    std::uint64_t policy_count_ = 0;
+    std::uint64_t move_count_ = 0;
+};
+
+}  // namespace zeno::tournaments
