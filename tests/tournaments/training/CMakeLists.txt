@@ -1,7 +1,7 @@
 # Debian's PyTorch is for /usr/bin/python3, which need not be the first Python on the path.
 find_program(ZENO_PYTHON python3 HINTS /usr/bin DOC "A Python with PyTorch")
 if(ZENO_PYTHON AND NOT CMAKE_CROSSCOMPILING)
-    foreach(suite commands linear network loop mentor)
+    foreach(suite commands linear network loop mentor released)
         add_test(NAME training-${suite}
                  COMMAND ${ZENO_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py)
         set_tests_properties(training-${suite} PROPERTIES
