@@ -10,6 +10,7 @@ install(DIRECTORY docs TYPE DOC COMPONENT programs)
 foreach(header
         engine.hpp board/linear_weights.hpp book/book.hpp book/book_format.hpp game/referee.hpp
         position/cell.hpp position/position.hpp position/score.hpp position/types.hpp
+        position/units.hpp proof/prover_tuning.hpp
         rating/weights.hpp search/limits.hpp search/report.hpp search/tuning.hpp table/entry.hpp
         time/time_budget.hpp)
     cmake_path(GET header PARENT_PATH folder)

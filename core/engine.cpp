@@ -151,7 +151,7 @@ std::uint64_t Engine::key() const {
 int Engine::static_rating() const {
     const Position& position = state_->require_position();
     Board board{position, state_->model->linear};
-    return Rater{board, *state_->model}.rated(board.summary()).rating;
+    return Rater{board, *state_->model}.rated(board.summary()).rating.count();
 }
 
 TableReport Engine::table() const {

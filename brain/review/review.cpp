@@ -18,7 +18,7 @@ MoveReport rated_as(Point move, Score score) {
 }
 
 Score score_of(const Report& report) {
-    return report.outcome == Outcome::draw ? Score::draw() : Score::rated(report.rating);
+    return report.outcome == Outcome::draw ? Score::draw() : Score::rated(Rating{report.rating});
 }
 
 class Reviewer {

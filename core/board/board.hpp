@@ -13,7 +13,7 @@ namespace zeno {
 
 /// A position at a glance, for the side to move.
 struct Summary {
-    int rating = 0;
+    Rating rating;
     Threats own = 0;
     Threats enemy = 0;
 };
@@ -57,9 +57,8 @@ public:
     [[nodiscard]] Threats threats(Cell cell, Side side) const {
         return static_cast<Threats>(scores_[index_of(side)][cell]);
     }
-    [[nodiscard]] int policy(Cell cell) const {
-        return static_cast<int>((scores_[index_of(side_to_move_)][cell] & score_policy_mask) >>
-                                score_policy_shift);
+    [[nodiscard]] Policy policy(Cell cell) const {
+        return policy_of(scores_[index_of(side_to_move_)][cell]);
     }
     [[nodiscard]] bool is_legal(Cell cell);
 

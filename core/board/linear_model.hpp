@@ -24,7 +24,7 @@ public:
     }
 
     /// The rating for the side to move, from the sum of its scores' values and the threats.
-    [[nodiscard]] int rating(Side mover, int value, Threats own, Threats enemy) const;
+    [[nodiscard]] Rating rating(Side mover, int value, Threats own, Threats enemy) const;
 
 private:
     const RuleWeights* rule_weights_;

@@ -3,14 +3,14 @@
 #include <array>
 #include <cstdint>
 
+#include "core/position/units.hpp"
+
 namespace zeno {
 
 /// A cell code names the four line shapes that one side's stone would make there, in any order.
 constexpr int cell_code_count = 3876;
 /// A threat set says which of six kinds of threat a side could make with its next stone.
 constexpr int threat_set_count = 64;
-/// A move's policy is the logarithm of its chance to be best times this, plus a constant.
-constexpr int policy_per_logit = 8;
 constexpr int max_policy_weight = 127;
 /// Value weights are finer than rating points by this factor, since hundreds of them add up.
 constexpr int value_per_point = 8;

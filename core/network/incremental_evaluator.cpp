@@ -28,8 +28,8 @@ Values<extra_inputs> extras_of(const Board& board, const Summary& summary) {
 }
 
 /// The logarithm of a sum, from those of its terms.
-int log_of_sum(int a, int b) {
-    return std::max(a, b) + fixed_log(whole + fraction(std::abs(a - b))) - fixed_log(whole);
+Log log_of_sum(Log a, Log b) {
+    return std::max(a, b) + fixed_log(whole + fraction(std::max(a - b, b - a))) - fixed_log(whole);
 }
 
 CellScore score_of_logit(std::int32_t logit) {
@@ -79,13 +79,12 @@ void IncrementalEvaluator::catch_up(const Board& board) {
 
 int IncrementalEvaluator::rating() const {
     const auto log_chance = [this](int outcome) {
-        return static_cast<int>(std::int64_t{head_.outcomes[outcome]} * doublings_per_logit >>
-                                (head_places + weight_places));
+        return Log{static_cast<int>(std::int64_t{head_.outcomes[outcome]} * log_of_e.count() >>
+                                    (head_places + weight_places))};
     };
-    const int half_draw = log_chance(1) - doubling;
-    const int odds = log_of_sum(log_chance(0), half_draw) - log_of_sum(log_chance(2), half_draw);
-    return std::clamp(odds * points_per_logit / doublings_per_logit, -max_open_rating,
-                      max_open_rating);
+    const Log half_draw = log_chance(1) - doubling;
+    const Log odds = log_of_sum(log_chance(0), half_draw) - log_of_sum(log_chance(2), half_draw);
+    return std::clamp((odds * rating_logit / log_of_e).count(), -max_open_rating, max_open_rating);
 }
 
 CellScore IncrementalEvaluator::policy_score(Cell cell) const {

@@ -3,13 +3,14 @@
 #include <cstdint>
 #include <limits>
 
+#include "core/position/units.hpp"
+
 namespace zeno {
 
 /// What is proved for the side to move.
 enum class Outcome : std::uint8_t { open, win, loss, draw };
 
-/// An unproved rating is the log-odds of winning times this, and lies within ±`max_open_rating`.
-constexpr int points_per_logit = 200;
+/// An unproved rating lies within so many points of 0.
 constexpr int max_open_rating = 3000;
 /// A win in n plies is rated `win_rating` - n, and a loss in n plies the negative of that.
 constexpr int win_rating = 30000;
@@ -19,7 +20,7 @@ class Score {
 public:
     constexpr Score() = default;
 
-    [[nodiscard]] static constexpr Score rated(int points) { return Score{points}; }
+    [[nodiscard]] static constexpr Score rated(Rating rating) { return Score{rating.count()}; }
     [[nodiscard]] static constexpr Score win_in(int plies) { return Score{win_rating - plies}; }
     [[nodiscard]] static constexpr Score loss_in(int plies) { return Score{plies - win_rating}; }
     [[nodiscard]] static constexpr Score draw() { return Score{draw_bits}; }
@@ -29,6 +30,7 @@ public:
 
     [[nodiscard]] constexpr std::uint16_t bits() const { return static_cast<std::uint16_t>(bits_); }
     [[nodiscard]] constexpr int points() const { return is_draw() ? 0 : bits_; }
+    [[nodiscard]] constexpr Rating rating() const { return Rating{points()}; }
     [[nodiscard]] constexpr bool is_draw() const { return bits_ == draw_bits; }
     [[nodiscard]] constexpr bool is_win() const { return bits_ > max_open_rating; }
     [[nodiscard]] constexpr bool is_loss() const { return bits_ < -max_open_rating && !is_draw(); }
@@ -52,7 +54,7 @@ public:
     /// What the move that leads here is worth to the side that plays it.
     [[nodiscard]] constexpr Score for_parent() const {
         if (!is_proved()) {
-            return rated(-bits_);
+            return Score{-bits_};
         }
         if (is_draw()) {
             return *this;

@@ -8,7 +8,7 @@ namespace {
 /// Any move, then the five.
 constexpr int ignored_four_plies = 2;
 
-void note_loser(MoveList& list, Cell move, int plies) {
+void add_loser(MoveList& list, Cell move, int plies) {
     if (plies > list.loser_plies) {
         list.best_loser = move;
         list.loser_plies = plies;
@@ -47,7 +47,7 @@ MoveList list_blocks(Board& board) {
         list.moves.push_back(fives[0]);
     }
     if (list.moves.empty()) {
-        note_loser(list, fives[0], ignored_four_plies);
+        add_loser(list, fives[0], ignored_four_plies);
     }
     return list;
 }
@@ -58,7 +58,7 @@ MoveList list_defences(Board& board, FourSearch& fours, const CellList& starts,
     const Side defender = board.side_to_move();
     MoveList list;
     list.is_complete = true;
-    note_loser(list, after_pass.move, after_pass.plies + 1);
+    add_loser(list, after_pass.move, after_pass.plies + 1);
     for (Cell cell = zone.next(0); cell < board.area(); cell = zone.next(cell + 1)) {
         if (!board.is_empty(cell) || (board.threats(cell, defender) & threat::four) != 0 ||
             !board.is_legal(cell)) {
@@ -66,7 +66,7 @@ MoveList list_defences(Board& board, FourSearch& fours, const CellList& starts,
         }
         const TrialStone stone{board.lines(), cell, defender};
         if (const auto win = fours.find(opponent(defender), starts, leads)) {
-            note_loser(list, cell, win->plies + 1);
+            add_loser(list, cell, win->plies + 1);
         } else {
             list.moves.push_back(cell);
         }
@@ -103,6 +103,27 @@ CellList list_leads(Board& board, Side attacker, const CellList& starts) {
         return !may_win_by_fours(board.lines(), attacker, board.threats(cell, attacker));
     });
     return leads;
+}
+
+std::optional<FourWin> quick_win(Board& board, FourSearch& fours, const Summary& summary) {
+    const Side mover = board.side_to_move();
+    if ((summary.own & threat::five) != 0) {
+        return FourWin{board.cells_with(mover, threat::five)[0], 1};
+    }
+    if (!may_win_by_fours(board.lines(), mover, summary.own) ||
+        (summary.enemy & threat::five) != 0) {
+        return std::nullopt;
+    }
+    const CellList starts = board.cells_with(mover, threat::four);
+    return fours.find(mover, starts, list_leads(board, mover, starts));
+}
+
+Cell playable(Board& board, Cell move) {
+    if (move != no_cell && board.is_legal(move)) {
+        return move;
+    }
+    const CellList legal = list_free_moves(board, max_cells).moves;
+    return legal.empty() ? board.best_cells(1)[0] : legal[0];
 }
 
 MoveList list_moves(Board& board, FourSearch& fours, const Summary& summary, int count) {

@@ -29,6 +29,13 @@ struct MoveList {
 /// The cells where a win by fours could begin, among the `starts` that make a four.
 [[nodiscard]] CellList list_leads(Board& board, Side attacker, const CellList& starts);
 
+/// A five, or a win by fours that a quick search finds, for the side to move.
+[[nodiscard]] std::optional<FourWin> quick_win(Board& board, FourSearch& fours,
+                                               const Summary& summary);
+
+/// The move itself if it is legal, else the best legal one, else any empty cell.
+[[nodiscard]] Cell playable(Board& board, Cell move);
+
 /// Whether a side with these threats is worth a search by fours.
 [[nodiscard]] inline bool may_win_by_fours(const Lines& lines, Side side, Threats threats) {
     // Against Black in renju any four may win, if its block is a foul.

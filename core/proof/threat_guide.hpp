@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/board/board.hpp"
-#include "core/search/tuning.hpp"
+#include "core/proof/prover_tuning.hpp"
 
 namespace zeno {
 
@@ -16,18 +16,18 @@ namespace zeno {
 class ThreatGuide {
 public:
     /// The board and the tuning must outlive it.
-    ThreatGuide(Board& board, const Tuning& tuning);
+    ThreatGuide(Board& board, const ProverTuning& tuning);
 
     // The work below a move that has not been tried. Ratings are the attacker's.
-    [[nodiscard]] int attack_work(int rating) const;
-    [[nodiscard]] int defence_work(Cell move, int rating, std::span<const Cell> plan) const;
-    /// Added to an attack's work for good, so that idle threats cannot go on for free.
-    [[nodiscard]] int toll(Cell move, int policy_gap, std::span<const Cell> plan) const;
+    [[nodiscard]] int attack_work(Rating rating) const;
+    [[nodiscard]] int defence_work(Cell move, Rating rating, std::span<const Cell> plan) const;
+    /// Added to the work below an attack, so that a line of useless threats grows dearer.
+    [[nodiscard]] int attack_cost(Cell move, Policy policy_gap, std::span<const Cell> plan) const;
 
-    void note_try(Cell attack) { ++records_[index(attack, board_.side_to_move())].tries; }
-    void note_win(Cell attack) { ++records_[index(attack, board_.side_to_move())].wins; }
+    void count_try(Cell attack) { ++records_[index(attack, board_.side_to_move())].tries; }
+    void count_win(Cell attack) { ++records_[index(attack, board_.side_to_move())].wins; }
     /// The defence to the last threat of the plan that has held so far.
-    void note_hold(Cell defence, std::span<const Cell> plan);
+    void record_defence(Cell defence, std::span<const Cell> plan);
 
 private:
     /// Of one side's threats on one cell. Counts start at 1, to have a logarithm.
@@ -40,11 +40,11 @@ private:
     [[nodiscard]] static std::size_t index(Cell cell, Side side) {
         return static_cast<std::size_t>(cell) * 2 + index_of(side);
     }
-    [[nodiscard]] int shape_cost(Cell move) const;
-    [[nodiscard]] int plan_cost(Cell move, std::span<const Cell> plan) const;
+    [[nodiscard]] Log shape_cost(Cell move) const;
+    [[nodiscard]] Log plan_cost(Cell move, std::span<const Cell> plan) const;
 
     Board& board_;
-    const Tuning& tuning_;
+    const ProverTuning& tuning_;
     std::vector<Record> records_;
 };
 

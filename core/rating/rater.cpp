@@ -35,18 +35,17 @@ const network::Evaluator* Rater::evaluated(const Summary& summary) {
 
 Summary Rater::rated(Summary summary) {
     if (const network::Evaluator* network = evaluated(summary)) {
-        summary.rating = network->rating();
+        summary.rating = Rating{network->rating()};
     }
     return summary;
 }
 
-int Rater::policy(Cell cell, const Summary& summary) {
+Policy Rater::policy(Cell cell, const Summary& summary) {
     const network::Evaluator* network = evaluated(summary);
     if (network == nullptr) {
         return board_.policy(cell);
     }
-    const CellScore score = shifts().applied(cell, network->policy_score(cell));
-    return static_cast<int>(score >> score_policy_shift);
+    return policy_of(shifts().applied(cell, network->policy_score(cell)));
 }
 
 void Rater::sort_by_policy(CellList& cells, const Summary& summary) {

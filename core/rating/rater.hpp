@@ -19,7 +19,7 @@ public:
 
     /// The board's summary, with the better rating.
     [[nodiscard]] Summary rated(Summary summary);
-    [[nodiscard]] int policy(Cell cell, const Summary& summary);
+    [[nodiscard]] Policy policy(Cell cell, const Summary& summary);
     void sort_by_policy(CellList& cells, const Summary& summary);
     /// Up to `count` empty cells, legal or not, best first.
     [[nodiscard]] CellList best_cells(int count, const Summary& summary);

@@ -29,16 +29,18 @@ public:
     [[nodiscard]] std::uint64_t first_probe_nodes(const Node& parent, Score score) const;
 
     /// The rating of an unproved node. Its best-rated open move is put first.
-    [[nodiscard]] int back_up(Node& node) const;
+    [[nodiscard]] Rating back_up(Node& node) const;
 
     /// Sorts the open moves for playing: by rating, those searched enough to trust first.
     void sort_by_merit(std::vector<Child>& open) const;
 
 private:
-    [[nodiscard]] int merit(const Child& child) const;
+    /// The effort at which the node rates its next waiting move. It must have an open one.
+    [[nodiscard]] Log opening_threshold(const Node& node, bool is_root) const;
+    [[nodiscard]] Rating merit(const Child& child) const;
     void rank(Node& node) const;
     /// The logarithm of how much less than the first move the one at `rank` should get.
-    [[nodiscard]] int cost(const Node& node, std::size_t rank) const;
+    [[nodiscard]] Log cost(const Node& node, std::size_t rank) const;
 
     Allocation allocation_;
     Tuning tuning_;

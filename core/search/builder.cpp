@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
+#include "core/proof/main_line.hpp"
 #include "core/search/history.hpp"
-#include "core/search/main_line.hpp"
 
 namespace zeno {
 namespace {
 
-/// Below this, booking a budget costs more than two threads meeting there would.
-constexpr std::uint64_t least_booked_budget = 4;
+/// A smaller budget is not worth marking as virtual effort.
+constexpr std::uint64_t least_virtual_effort = 4;
 /// Below this, a best move that is not proved to win says nothing about other positions.
-constexpr std::uint64_t least_telling_effort = 8;
+constexpr std::uint64_t least_effort_to_share = 8;
 
 CellList allowed_moves(Workspace& work, const Summary& summary, const std::vector<Point>& barred) {
     const Size size = work.board.lines().size();
@@ -23,11 +23,10 @@ CellList allowed_moves(Workspace& work, const Summary& summary, const std::vecto
 }  // namespace
 
 Builder::Builder(const Position& position, const Model& model, Table& table,
-                 const Allocator& allocator, const Limits& limits, const Brakes& brakes,
-                 bool shares_table)
-    : work_(position, model, table, brakes),
+                 const Allocator& allocator, const Limits& limits, Quota& quota,
+                 const StopCondition& stop, bool shares_table)
+    : work_(position, model, table, allocator.tuning(), quota, stop),
       allocator_(allocator),
-      threats_(work_, allocator.tuning()),
       shares_table_(shares_table),
       nodes_(1) {
     load_root(limits);
@@ -41,7 +40,7 @@ void Builder::load_root(const Limits& limits) {
     if (!limits.barred_moves.empty()) {
         allowed = allowed_moves(work_, summary, limits.barred_moves);
     }
-    if (const auto win = find_win(work_, summary, allowed)) {
+    if (const auto win = find_win(work_.board, work_.fours, work_.table(), allowed)) {
         root.reset(key, summary);
         root.add_win(*win);
     } else if (!allowed.empty()) {
@@ -51,7 +50,7 @@ void Builder::load_root(const Limits& limits) {
         const std::optional<Entry> entry = work_.table().find(key);
         root.load(work_, key, entry && !entry->score.is_proved() ? *entry : Entry{}, summary);
     }
-    // What holds for some of its moves need not hold for the position.
+    // With moves barred, the root's score is not the position's.
     stores_root_ = allowed.empty();
 }
 
@@ -71,10 +70,10 @@ void Builder::step() {
 void Builder::spend(Node& node, std::uint64_t budget) {
     const std::uint64_t end = work_.positions() + budget;
     const std::uint64_t effort_before = node.effort;
-    while (!node.is_proved() && !work_.is_braked()) {
+    while (!node.is_proved() && !work_.is_stopped()) {
         const std::uint64_t before = work_.positions();
-        // Opening is allowed past the budget: the visit is paid for, and a rating from fewer
-        // moves than are due would mislead.
+        // Moves that are due are rated even past the budget: the node is loaded already, and a
+        // rating from too few moves would mislead.
         if (allocator_.wants_next_move(node, ply_ == 0)) {
             rate_next_move(node);
         } else if (before < end) {
@@ -85,7 +84,7 @@ void Builder::spend(Node& node, std::uint64_t budget) {
         node.effort += work_.positions() - before;
         node.top_up(work_);
     }
-    if (!work_.is_braked()) {
+    if (!work_.is_stopped()) {
         probe_threats(node, allocator_.probe_nodes(node, effort_before, ply_ == 0));
     }
 }
@@ -109,7 +108,7 @@ Node& Builder::next_node() {
 void Builder::rate_next_move(Node& node) {
     const Child& child = node.next_waiting();
     if (shares_table_) {
-        if (const auto position = work_.table().find_brief(child.key)) {
+        if (const auto position = work_.table().find_stats(child.key)) {
             node.open_next(*position);
             return;
         }
@@ -117,19 +116,20 @@ void Builder::rate_next_move(Node& node) {
     work_.count_move();
     const TrialMove move{work_.board, child.cell};
     next_node().lead = -node.lead;
-    Table::Brief position = rate(child.key);
+    Stats position = rate(child.key);
     if (const std::uint64_t nodes = allocator_.first_probe_nodes(node, position.score);
-        nodes > 0 && threats_.prove_win(child.key, nodes)) {
-        position = work_.table().find_brief(child.key).value_or(position);
+        nodes > 0 && work_.probe(nodes)) {
+        position = work_.table().find_stats(child.key).value_or(position);
     }
     node.open_next(position);
 }
 
-Table::Brief Builder::rate(Key key) {
-    work_.count_position();
+Stats Builder::rate(Key key) {
+    work_.count_positions(1);
     const Summary summary = work_.board.summary();
-    if (const auto win = work_.quick_win(summary)) {
-        return work_.store(key, work_.proved_entry(key, Score::win_in(win->plies), win->move));
+    if (const auto win = quick_win(work_.board, work_.fours, summary)) {
+        return work_.store(key,
+                           proved_entry(work_.board, key, Score::win_in(win->plies), win->move));
     }
     const Entry entry{.score = work_.board.is_dead()
                                    ? Score::draw()
@@ -140,16 +140,15 @@ Table::Brief Builder::rate(Key key) {
 }
 
 void Builder::probe_threats(Node& node, std::uint64_t nodes) {
-    if (nodes > 0 && !node.is_proved() && (ply_ > 0 || stores_root_) &&
-        threats_.prove_win(node.key, nodes)) {
-        if (const auto win = stored_win(work_)) {
+    if (nodes > 0 && !node.is_proved() && (ply_ > 0 || stores_root_) && work_.probe(nodes)) {
+        if (const auto win = stored_win(work_.board, work_.table())) {
             node.add_win(*win);
         }
     }
 }
 
-Table::Brief Builder::revisit(const Child& child, std::uint64_t budget) {
-    // The parent still knows the gist of a child that has been evicted.
+Stats Builder::revisit(const Child& child, std::uint64_t budget) {
+    // If the child has been evicted, the parent's copy of its stats serves.
     const Entry entry = work_.table().find(child.key).value_or(
         Entry{.score = child.score.for_parent(), .effort = child.effort});
     if (entry.score.is_proved()) {
@@ -160,31 +159,30 @@ Table::Brief Builder::revisit(const Child& child, std::uint64_t budget) {
     return grow(child.key, entry, work_.rater.rated(work_.board.summary()), budget);
 }
 
-Table::Brief Builder::grow(Key key, const Entry& entry, const Summary& summary,
-                           std::uint64_t budget) {
-    // Effort that is booked on the way down steers the other threads elsewhere.
-    const bool books = shares_table_ && budget >= least_booked_budget;
-    if (books) {
-        Entry booked = entry;
-        booked.effort += budget;
-        work_.store(key, booked);
+Stats Builder::grow(Key key, const Entry& entry, const Summary& summary, std::uint64_t budget) {
+    // Virtual effort: the budget counts as spent on the way down, so other threads go elsewhere.
+    const bool marks_effort = shares_table_ && budget >= least_virtual_effort;
+    if (marks_effort) {
+        Entry marked = entry;
+        marked.effort += budget;
+        work_.store(key, marked);
     }
     Node& node = next_node();
     ++ply_;
     node.load(work_, key, entry, summary);
     spend(node, budget);
     --ply_;
-    if (const auto now = books ? work_.table().find_brief(key) : std::nullopt) {
+    if (const auto now = marks_effort ? work_.table().find_stats(key) : std::nullopt) {
         node.effort += now->effort - std::min(now->effort, entry.effort + budget);
     }
     const Entry grown = node.to_entry(work_.board, allocator_.back_up(node));
-    note_best_move(node, grown, entry.effort);
+    share_best_move(node, grown, entry.effort);
     return work_.store(key, grown);
 }
 
-void Builder::note_best_move(Node& node, const Entry& grown, std::uint64_t effort_before) {
+void Builder::share_best_move(Node& node, const Entry& grown, std::uint64_t effort_before) {
     const bool wins = grown.score.is_win();
-    if (!wins && (grown.score.is_proved() || grown.effort < least_telling_effort)) {
+    if (!wins && (grown.score.is_proved() || grown.effort < least_effort_to_share)) {
         return;
     }
     node.killer = work_.board.keys().from_table(grown.moves[0], node.key);

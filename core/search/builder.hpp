@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "core/proof/threat_search.hpp"
 #include "core/search/allocator.hpp"
+#include "core/search/limits.hpp"
 
 namespace zeno {
 
@@ -16,14 +16,14 @@ class Builder {
 public:
     /// `shares_table` says that other builders work on the table at the same time.
     Builder(const Position& position, const Model& model, Table& table, const Allocator& allocator,
-            const Limits& limits, const Brakes& brakes, bool shares_table);
+            const Limits& limits, Quota& quota, const StopCondition& stop, bool shares_table);
     Builder(const Builder&) = delete;
     Builder& operator=(const Builder&) = delete;
 
-    /// Adds a few positions: more as the root's effort grows, but never past the brakes.
+    /// Adds a few positions: more as the root's effort grows, unless it is stopped.
     void step();
-    /// Whether a step would do nothing, because of the brakes or a proof.
-    [[nodiscard]] bool is_done() const { return work_.is_braked() || root().is_proved(); }
+    /// Whether a step would do nothing, because it is stopped or the root is proved.
+    [[nodiscard]] bool is_done() const { return work_.is_stopped() || root().is_proved(); }
 
     [[nodiscard]] const Node& root() const { return nodes_.front(); }
     /// The board stands at the root between steps.
@@ -35,18 +35,17 @@ private:
     void serve_neediest(Node& node, std::uint64_t budget);
     void probe_threats(Node& node, std::uint64_t nodes);
     void rate_next_move(Node& node);
-    [[nodiscard]] Table::Brief rate(Key key);
-    [[nodiscard]] Table::Brief grow(Key key, const Entry& entry, const Summary& summary,
-                                    std::uint64_t budget);
-    [[nodiscard]] Table::Brief revisit(const Child& child, std::uint64_t budget);
+    [[nodiscard]] Stats rate(Key key);
+    [[nodiscard]] Stats grow(Key key, const Entry& entry, const Summary& summary,
+                             std::uint64_t budget);
+    [[nodiscard]] Stats revisit(const Child& child, std::uint64_t budget);
     /// Passes a node's best move on to other positions, as a killer and as history.
-    void note_best_move(Node& node, const Entry& grown, std::uint64_t effort_before);
+    void share_best_move(Node& node, const Entry& grown, std::uint64_t effort_before);
 
     [[nodiscard]] Node& next_node();
 
     Workspace work_;
     const Allocator& allocator_;
-    ThreatSearch threats_;
     bool shares_table_;
     bool stores_root_ = true;
 

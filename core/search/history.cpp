@@ -15,10 +15,10 @@ void learn_best_move(const Node& node, Cell best, const Tuning& tuning, PolicySh
         std::ranges::for_each(node.open, visit);
         std::ranges::for_each(node.proved, visit);
     };
-    int top = 0;
+    Policy top;
     for_rated([&](const Child& child) { top = std::max(top, child.policy); });
     const auto weight = [top](const Child& child) {
-        return fraction((top - child.policy) * doublings_per_logit / policy_per_logit);
+        return fraction((top - child.policy) * log_of_e / policy_logit);
     };
     int weights = 0;
     for_rated([&](const Child& child) { weights += weight(child); });

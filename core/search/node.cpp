@@ -6,7 +6,7 @@
 
 namespace zeno {
 
-void Child::set(Table::Brief position) {
+void Child::set(Stats position) {
     score = position.score.for_parent();
     effort = position.effort;
     log_effort = fixed_log(effort);
@@ -41,14 +41,14 @@ void Node::load(Workspace& work, Key new_key, const Entry& entry, const Summary&
             }
         }
     }
-    adopt(work, cells);
+    add_moves(work, cells);
     top_up(work);
 }
 
 void Node::load_only(Workspace& work, const CellList& moves, const Summary& new_summary) {
     reset(work.board.keys().key(), new_summary);
     listed_count_ = max_cells;
-    adopt(work, moves);
+    add_moves(work, moves);
 }
 
 void Node::add_win(FourWin win) {
@@ -60,11 +60,11 @@ void Node::add_win(FourWin win) {
         open.erase(known);
     }
     child.score = Score::win_in(win.plies);
-    file(child);
+    add_rated(child);
 }
 
 void Node::top_up(Workspace& work) {
-    // An entry does not say how long the moves that it leaves out would last, and a loss needs it.
+    // The length of a loss depends on the moves that an entry leaves out, so they are listed again.
     const auto lacks_losers = [this] { return open.empty() && listed_count_ == 0; };
     while (!has_win_ && !has_waiting() && (has_more_ || lacks_losers())) {
         list_more(work);
@@ -98,10 +98,10 @@ void Node::list_more(Workspace& work) {
         }
         list.moves.erase_if([&](Cell cell) { return known.contains(cell); });
     }
-    adopt(work, list.moves);
+    add_moves(work, list.moves);
 }
 
-void Node::adopt(Workspace& work, std::span<const Cell> cells) {
+void Node::add_moves(Workspace& work, std::span<const Cell> cells) {
     if (cells.empty()) {
         return;
     }
@@ -117,19 +117,19 @@ void Node::adopt(Workspace& work, std::span<const Cell> cells) {
         child.key = Key{keys[i]};
         child.cell = cells[i];
         child.policy = work.rater.policy(child.cell, summary);
-        if (has_twins && knows(child.key)) {
+        if (has_twins && has_child(child.key)) {
             continue;
         }
-        if (const auto position = work.table().find_brief(child.key)) {
+        if (const auto position = work.table().find_stats(child.key)) {
             child.set(*position);
-            file(child);
+            add_rated(child);
         } else {
             waiting_.push_back(child);
         }
     }
 }
 
-bool Node::knows(Key child_key) const {
+bool Node::has_child(Key child_key) const {
     const auto is_twin = [&](const Child& child) {
         return child.key.identity() == child_key.identity();
     };
@@ -137,28 +137,28 @@ bool Node::knows(Key child_key) const {
            std::ranges::any_of(waiting_, is_twin);
 }
 
-void Node::file(const Child& child) {
+void Node::add_rated(const Child& child) {
     (child.score.is_proved() ? proved : open).push_back(child);
     has_win_ = has_win_ || child.score.is_win();
 }
 
-void Node::open_next(Table::Brief position) {
+void Node::open_next(Stats position) {
     Child& child = waiting_[next_waiting_++];
     child.set(position);
-    file(child);
+    add_rated(child);
 }
 
-void Node::update(std::size_t open_index, Table::Brief position) {
+void Node::update(std::size_t open_index, Stats position) {
     open[open_index].set(position);
     if (position.score.is_proved()) {
-        file(open[open_index]);
+        add_rated(open[open_index]);
         open.erase(open.begin() + static_cast<std::ptrdiff_t>(open_index));
     }
 }
 
 void Node::refresh(const Table& table) {
     for (std::size_t i = open.size(); i-- > 0;) {
-        if (const auto position = table.find_brief(open[i].key)) {
+        if (const auto position = table.find_stats(open[i].key)) {
             update(i, *position);
         }
     }
@@ -188,7 +188,7 @@ bool Node::has_only_move() const {
            (best == nullptr || best->score.is_loss());
 }
 
-Entry Node::to_entry(const Board& board, int rating) const {
+Entry Node::to_entry(const Board& board, Rating rating) const {
     Entry entry{.score = Score::rated(rating), .effort = effort, .has_more = has_more_};
     const auto keep = [&](Cell cell) {
         if (entry.move_count == Entry::max_moves) {
@@ -206,7 +206,7 @@ Entry Node::to_entry(const Board& board, int rating) const {
         }
         return entry;
     }
-    // A waiting move among those kept shows that every open or drawn one is kept too.
+    // Open and drawn moves go first, so none of them is dropped in favour of a waiting one.
     for (const Child& child : open) {
         keep(child.cell);
     }

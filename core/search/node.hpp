@@ -14,11 +14,11 @@ struct Child {
     std::uint64_t effort = 0;
     Cell cell = no_cell;
     Score score;  ///< For the side that plays the move.
-    int policy = 0;
-    int log_effort = 0;
-    int standing = 0;  ///< The rating by which it was last ranked.
+    Policy policy;
+    Log log_effort;
+    Rating standing;  ///< The rating by which it was last ranked.
 
-    void set(Table::Brief position);
+    void set(Stats position);
 };
 
 /// A position's moves, gathered from the table while the builder visits it. Nothing of a node
@@ -41,8 +41,8 @@ public:
     [[nodiscard]] bool has_waiting() const { return next_waiting_ < waiting_.size(); }
     [[nodiscard]] const Child& next_waiting() const { return waiting_[next_waiting_]; }
     /// Gives the next waiting move its first rating.
-    void open_next(Table::Brief position);
-    void update(std::size_t open_index, Table::Brief position);
+    void open_next(Stats position);
+    void update(std::size_t open_index, Stats position);
 
     /// The best proved move, or null.
     [[nodiscard]] const Child* best_proved() const;
@@ -54,14 +54,14 @@ public:
     [[nodiscard]] bool has_only_move() const;
 
     /// The entry to store. An unproved node takes the given rating.
-    [[nodiscard]] Entry to_entry(const Board& board, int rating) const;
+    [[nodiscard]] Entry to_entry(const Board& board, Rating rating) const;
 
     Key key;
     Summary summary;
     std::uint64_t effort = 0;
     /// The points that the opponent has conceded on the way here by not playing its best moves,
     /// less those of the side to move. With a lead, one good reply is enough.
-    int lead = 0;
+    Rating lead;
     /// The best move of the last well-searched position at this ply. It is tried first.
     Cell killer = no_cell;
     std::vector<Child> open;  ///< Rated and unproved.
@@ -70,9 +70,9 @@ public:
 private:
     void put_killer_first(Board& board, MoveList& list) const;
     void list_more(Workspace& work);
-    void adopt(Workspace& work, std::span<const Cell> cells);
-    void file(const Child& child);
-    [[nodiscard]] bool knows(Key child_key) const;
+    void add_moves(Workspace& work, std::span<const Cell> cells);
+    void add_rated(const Child& child);
+    [[nodiscard]] bool has_child(Key child_key) const;
 
     std::vector<Child> waiting_;  ///< Unrated, best policy first.
     std::size_t next_waiting_ = 0;

@@ -14,17 +14,24 @@ class alignas(64) Quota {
 public:
     static constexpr std::uint64_t portion = 32;
 
-    explicit Quota(std::uint64_t total) : total_(total) {}
+    Quota(std::uint64_t total, int threads) : total_(total), threads_(threads) {}
 
     [[nodiscard]] std::uint64_t total() const { return total_; }
-    /// Returns how many more positions the caller may build: 0 once all are claimed.
-    [[nodiscard]] std::uint64_t claim() {
-        const std::uint64_t before = claimed_.fetch_add(portion, std::memory_order_relaxed);
-        return std::min(portion, total_ - std::min(before, total_));
+    /// Returns how many more positions the caller may build: 0 once all are claimed. No thread gets
+    /// more than a portion beyond its part of what is left.
+    [[nodiscard]] std::uint64_t claim(std::uint64_t wanted = portion) {
+        const std::uint64_t part = left_after(claimed_.load(std::memory_order_relaxed)) / threads_;
+        const std::uint64_t count = std::max(std::min(wanted, part), portion);
+        return std::min(count, left_after(claimed_.fetch_add(count, std::memory_order_relaxed)));
     }
 
 private:
+    [[nodiscard]] std::uint64_t left_after(std::uint64_t claimed) const {
+        return total_ - std::min(claimed, total_);
+    }
+
     std::uint64_t total_;
+    std::uint64_t threads_;
     std::atomic<std::uint64_t> claimed_ = 0;
 };
 

@@ -35,7 +35,7 @@ struct Report {
     int plies = 0;  ///< For a win or loss: at most this many stones to the five.
 
     std::uint64_t positions = 0;    ///< Newly rated and stored by this search.
-    std::uint64_t probe_nodes = 0;  ///< Stones tried by the searches by fours.
+    std::uint64_t probe_nodes = 0;  ///< Stones tried by the searches by fours and by threats.
     std::uint64_t moves_made = 0;   ///< By the builder, to reach and rate its positions.
     std::chrono::microseconds elapsed{};
     TableReport table;

@@ -6,20 +6,13 @@
 #include <new>
 #include <thread>
 
-#include "core/search/main_line.hpp"
+#include "core/proof/main_line.hpp"
 
 namespace zeno {
 namespace {
 
-/// A move is settled once it has led for this part of the time so far.
-constexpr int settled_part = 2;
-
-Brakes brakes_for(const Limits& limits, Quota& quota, const std::atomic<bool>* stop) {
-    Brakes brakes{.deadline = std::nullopt, .quota = quota, .stop = stop};
-    if (limits.time) {
-        brakes.deadline = limits.start + limits.time->limit;
-    }
-    return brakes;
+StopCondition stop_condition(const Limits& limits, const std::atomic<bool>* flag) {
+    return {limits.time ? std::optional{limits.start + limits.time->limit} : std::nullopt, flag};
 }
 
 /// Readies the table for a search, and returns whether that emptied it.
@@ -34,7 +27,7 @@ bool prepare(Table& table, const Limits& limits, int threads) {
 }
 
 MoveReport report_of(const Child& child, const Position& position) {
-    // A proof's distance is only a bound, and the board sets another.
+    // A proof's distance is an upper bound, which may exceed the empty cells.
     const int plies =
         std::min(child.score.plies(), position.size().area() - position.stone_count());
     Score score = child.score;
@@ -50,7 +43,7 @@ MoveReport report_of(const Child& child, const Position& position) {
 struct Search::Helper {
     explicit Helper(Search& search)
         : builder(search.position_, search.model_, search.table_, search.allocator_, search.limits_,
-                  brakes_for(search.limits_, search.quota_, &stop), true),
+                  search.quota_, stop_condition(search.limits_, &stop), true),
           thread([this] { work(); }) {}
     ~Helper() { finish(); }
 
@@ -90,9 +83,13 @@ Search::Search(const Position& position, const Model& model, Table& table,
       allocator_(allocator),
       limits_(limits),
       threads_(threads),
-      quota_(limits.positions.value_or(~std::uint64_t{0})),
-      leader_(position, model, table, allocator, limits, brakes_for(limits, quota_, limits.stop),
-              threads > 1) {}
+      quota_(limits.positions.value_or(~std::uint64_t{0}), threads),
+      leader_(position, model, table, allocator, limits, quota_,
+              stop_condition(limits, limits.stop), threads > 1) {
+    if (limits.time && limits.time->target < limits.time->limit) {
+        early_stop_.emplace(*limits.time);
+    }
+}
 
 Report Search::run() {
     std::deque<Helper> helpers;
@@ -130,15 +127,7 @@ bool Search::has_decided(Clock::time_point now) {
     if (limits_.hurry_only_move && leader_.root().has_only_move()) {
         return true;
     }
-    if (!limits_.time || limits_.time->target >= limits_.time->limit) {
-        return false;
-    }
-    if (const Cell best = moves_by_merit().front().cell; best != favourite_) {
-        favourite_ = best;
-        favourite_since_ = now;
-    }
-    const Clock::duration elapsed = now - limits_.start;
-    return elapsed >= limits_.time->target && now - favourite_since_ >= elapsed / settled_part;
+    return early_stop_ && early_stop_->is_due(moves_by_merit().front().cell, now - limits_.start);
 }
 
 std::vector<Child> Search::moves_by_merit() {
@@ -194,7 +183,9 @@ Report Search::report(std::deque<Helper>& helpers) {
     table_used_ = std::min(table_used_before_ + total.places_filled, table_.capacity());
     report.table = {table_.capacity(), table_used_, table_.capacity() * Table::bytes_per_position};
 
-    for (const Cell cell : main_line(leader_.workspace(), moves.front())) {
+    Workspace& work = leader_.workspace();
+    for (const Cell cell :
+         main_line(work.board, work.fours, table_, moves.front().cell, moves.front().score)) {
         report.main_line.push_back(position_.size().point_at(cell));
     }
     report.elapsed =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/search/builder.hpp"
+#include "core/search/early_stop.hpp"
 
 namespace zeno {
 
@@ -32,9 +33,7 @@ private:
     int threads_;
     Quota quota_;
     Builder leader_;
-
-    Cell favourite_ = no_cell;
-    Clock::time_point favourite_since_;
+    std::optional<EarlyStop> early_stop_;
 };
 
 }  // namespace zeno

@@ -4,6 +4,8 @@
 #include <span>
 #include <string_view>
 
+#include "core/proof/prover_tuning.hpp"
+
 namespace zeno {
 
 /// How a position shares its effort among its moves.
@@ -13,9 +15,9 @@ enum class Allocation : std::uint8_t {
     squared,  ///< By the square of each move's chance to win.
 };
 
-/// The builder's constants, tuned by games. Efforts and factors are logarithms, with 256 for a
-/// doubling, and powers are in 256ths.
-struct Tuning {
+/// The constants that are tuned by games: the builder's, and the prover's. Efforts and factors are
+/// logarithms, with 256 for a doubling, and powers are in 256ths.
+struct Tuning : ProverTuning {
     // Sharing effort.
     int rank_cost = 200;    ///< Each rank gets less than the one before by this factor.
     int gap_scale = 140;    ///< The share also shrinks by 1 + gap / gap_scale,
@@ -41,7 +43,7 @@ struct Tuning {
 
     // What a search learns about its policy.
     int history_rate = 160;  ///< In 512ths of a logit: the shift for a wholly unexpected best move.
-    int history_decay = 4;   ///< In 256ths: how much of a move's shift fades at each lesson.
+    int history_decay = 4;   ///< In 256ths: how much of a move's shift fades at each update.
 
     // Nodes for the search by threats.
     int probe_from = 1780;      ///< The effort at which a position is first probed.
@@ -53,27 +55,6 @@ struct Tuning {
     int probe_lost_nodes = 42;  ///< is probed at once, with so many nodes.
     int probe_sure = 700;       ///< So is a new position with this rating,
     int probe_sure_nodes = 30;  ///< with so many.
-
-    // Estimates of work in the search by threats.
-    int threat_first = 940;    ///< For an untried attack,
-    int threat_rating = 148;   ///< less this factor for each logit of the attacker's rating.
-    int defence_first = -81;   ///< For an untried defence,
-    int defence_rating = 124;  ///< less this for each such logit,
-    int defence_held = 302;    ///< and more by this if it has held against the same threat.
-    int threat_stay = 70;      ///< In 256ths: how far an attack may pass the runner-up.
-
-    // The toll on an attack in that search.
-    int threat_toll = -334;   ///< To begin with.
-    int threat_policy = 115;  ///< It grows by this for each logit of policy below the best,
-    int threat_closed = 389;  ///< by this for a closed three,
-    int threat_bare = 307;    ///< by this for a threat that makes nothing on another line,
-    int threat_start = 510;   ///< by this for the first threat,
-    int threat_aside = 475;   ///< by this in line with the last threat but one alone,
-    int threat_idle = 604;    ///< by this in line with neither,
-    int threat_tries = 108;   ///< and with the cell's tries to this power.
-    int threat_wins = 92;     ///< It falls with the cell's wins to this power,
-    int threat_two = 88;      ///< by this for each open two that the move makes,
-    int threat_block = 606;   ///< and by this where the defender could make a four.
 
     // Playing.
     int trust_cost = 925;   ///< A move with this factor less effort than another is not trusted.

@@ -13,39 +13,20 @@ constexpr std::uint64_t most_work_between_checks = 128;
 }  // namespace
 
 Workspace::Workspace(const Position& position, const Model& model, Table& table,
-                     const Brakes& brakes)
+                     const ProverTuning& tuning, Quota& quota, const StopCondition& stop)
     : board(position, model.linear),
       fours(board.lines()),
       rater(board, model),
       table_(table),
-      brakes_(brakes),
-      positions_claimed_(brakes.quota.claim()),
-      is_braked_(positions_claimed_ == 0) {}
+      prover_(board, table, tuning, quota.total()),
+      quota_(quota),
+      stop_(stop),
+      positions_claimed_(quota.claim()),
+      is_stopped_(positions_claimed_ == 0) {}
 
-Table::Brief Workspace::store(Key key, const Entry& entry) {
+Stats Workspace::store(Key key, const Entry& entry) {
     counts_.places_filled += table_.store(key, entry) ? 1 : 0;
     return {entry.score, entry.effort};
-}
-
-Entry Workspace::proved_entry(Key key, Score score, Cell move) const {
-    Entry entry{.score = score, .has_more = false};
-    if (move != no_cell) {
-        entry.moves[entry.move_count++] = board.keys().to_table(move, key);
-    }
-    return entry;
-}
-
-std::optional<FourWin> Workspace::quick_win(const Summary& summary) {
-    const Side mover = board.side_to_move();
-    if ((summary.own & threat::five) != 0) {
-        return FourWin{board.cells_with(mover, threat::five)[0], 1};
-    }
-    if (!may_win_by_fours(board.lines(), mover, summary.own) ||
-        (summary.enemy & threat::five) != 0) {
-        return std::nullopt;
-    }
-    const CellList starts = board.cells_with(mover, threat::four);
-    return fours.find(mover, starts, list_leads(board, mover, starts));
 }
 
 MoveList Workspace::ranked_moves(const Summary& summary, int count) {
@@ -57,29 +38,38 @@ MoveList Workspace::ranked_moves(const Summary& summary, int count) {
     return list_legal_moves(board, rater.best_cells(count, summary));
 }
 
-void Workspace::count_position() {
-    if (++counts_.positions == positions_claimed_) {
-        positions_claimed_ += brakes_.quota.claim();
-        is_braked_ = is_braked_ || counts_.positions == positions_claimed_;
+bool Workspace::probe(std::uint64_t nodes) {
+    // Each node may store a proof, and so may the position itself.
+    if (positions_claimed_ - counts_.positions <= nodes) {
+        positions_claimed_ += quota_.claim(nodes + 1);
     }
-    if (counts_.positions >= positions_before_first_check) {
-        check_brakes();
+    const ProofResult result =
+        prover_.prove_win({.nodes = is_stopped_ ? 0 : nodes,
+                           .positions = positions_claimed_ - counts_.positions,
+                           .stop = stop_});
+    counts_.probe_nodes += result.nodes;
+    counts_.places_filled += result.places_filled;
+    count_positions(result.positions);
+    return result.is_won;
+}
+
+void Workspace::count_positions(std::uint64_t count) {
+    counts_.positions += count;
+    if (counts_.positions == positions_claimed_) {
+        positions_claimed_ += quota_.claim();
+        is_stopped_ = is_stopped_ || counts_.positions == positions_claimed_;
+    }
+    if (counts_.positions >= positions_before_first_check || counts_.probe_nodes > 0) {
+        check_stop_condition();
     }
 }
 
-void Workspace::count_probe_node() {
-    ++counts_.probe_nodes;
-    check_brakes();
-}
-
-void Workspace::check_brakes() {
+void Workspace::check_stop_condition() {
     const std::uint64_t work = counts_.positions + counts_.probe_nodes + fours.nodes();
-    if (work < next_check_) {
-        return;
+    if (work >= next_check_) {
+        next_check_ = work + std::min(counts_.positions / 64 + 1, most_work_between_checks);
+        is_stopped_ = is_stopped_ || stop_.is_met();
     }
-    next_check_ = work + std::min(counts_.positions / 64 + 1, most_work_between_checks);
-    is_braked_ = is_braked_ || (brakes_.deadline && Clock::now() >= *brakes_.deadline) ||
-                 (brakes_.stop != nullptr && brakes_.stop->load(std::memory_order_relaxed));
 }
 
 WorkCounts Workspace::counts() const {

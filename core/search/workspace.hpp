@@ -1,13 +1,10 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
-#include <optional>
 
 #include "core/board/board.hpp"
-#include "core/proof/move_list.hpp"
+#include "core/proof/prover.hpp"
 #include "core/rating/rater.hpp"
-#include "core/search/limits.hpp"
 #include "core/search/quota.hpp"
 #include "core/table/table.hpp"
 
@@ -20,52 +17,44 @@ struct WorkCounts {
     std::uint64_t places_filled = 0;  ///< In the table.
 };
 
-/// When a thread must stop, whatever it is doing.
-struct Brakes {
-    std::optional<Clock::time_point> deadline;
-    Quota& quota;
-    const std::atomic<bool>* stop = nullptr;
-};
-
-/// What one thread works with: its own board, the shared table, and an account of its work.
+/// What one thread works with: its own board, the shared table, and a count of its work.
 class Workspace {
 public:
-    Workspace(const Position& position, const Model& model, Table& table, const Brakes& brakes);
+    Workspace(const Position& position, const Model& model, Table& table,
+              const ProverTuning& tuning, Quota& quota, const StopCondition& stop);
     Workspace(const Workspace&) = delete;
     Workspace& operator=(const Workspace&) = delete;
 
     [[nodiscard]] const Table& table() const { return table_; }
-    Table::Brief store(Key key, const Entry& entry);
-    /// The entry of the board's position, proved by the move if there is one.
-    [[nodiscard]] Entry proved_entry(Key key, Score score, Cell move) const;
-    /// A five, or a quick win by fours, for the side to move.
-    [[nodiscard]] std::optional<FourWin> quick_win(const Summary& summary);
+    Stats store(Key key, const Entry& entry);
 
     /// Like `list_moves`, in the order of the rater's policy.
     [[nodiscard]] MoveList ranked_moves(const Summary& summary, int count);
+    /// Gives the prover so many nodes, and returns whether it proved a win for the side to move.
+    bool probe(std::uint64_t nodes);
 
-    // Counting work also looks at the brakes.
-    void count_position();
-    void count_probe_node();
+    void count_positions(std::uint64_t count);
     void count_move() { ++counts_.moves_made; }
     [[nodiscard]] std::uint64_t positions() const { return counts_.positions; }
-    [[nodiscard]] std::uint64_t position_limit() const { return brakes_.quota.total(); }
     [[nodiscard]] WorkCounts counts() const;
-    [[nodiscard]] bool is_braked() const { return is_braked_; }
+    /// Whether the quota is used up, or the stop condition was met at the last count.
+    [[nodiscard]] bool is_stopped() const { return is_stopped_; }
 
     Board board;
     FourSearch fours;
     Rater rater;
 
 private:
-    void check_brakes();
+    void check_stop_condition();
 
     Table& table_;
-    Brakes brakes_;
+    Prover prover_;
+    Quota& quota_;
+    StopCondition stop_;
     WorkCounts counts_;
     std::uint64_t next_check_ = 0;
     std::uint64_t positions_claimed_;
-    bool is_braked_;
+    bool is_stopped_;
 };
 
 }  // namespace zeno

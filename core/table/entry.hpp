@@ -8,6 +8,12 @@
 
 namespace zeno {
 
+/// What a parent needs to know of a position.
+struct Stats {
+    Score score;
+    std::uint64_t effort = 1;
+};
+
 /// What the table knows of a position.
 struct Entry {
     static constexpr int max_moves = 5;

@@ -69,10 +69,10 @@ std::optional<Entry> Table::find(Key key) const {
     if (words.head == 0) {
         return std::nullopt;
     }
-    const Brief brief = brief_of(words);
+    const Stats stats = stats_of(words);
     const unsigned list = (words.tail >> list_shift) & list_mask;
-    Entry entry{.score = brief.score,
-                .effort = brief.effort,
+    Entry entry{.score = stats.score,
+                .effort = stats.effort,
                 .move_count = std::min(static_cast<int>(list), Entry::max_moves),
                 .has_more = list == list_unmade || list == list_goes_on};
     for (int i = 0; i < Entry::max_moves; ++i) {
@@ -100,9 +100,9 @@ Table::Words Table::pack(Key key, const Entry& entry) const {
 }
 
 int Table::worth(Words words) const {
-    const Brief brief = brief_of(words);
-    return static_cast<int>(std::bit_width(brief.effort)) +
-           (brief.score.is_proved() ? worth_of_proof : 0) -
+    const Stats stats = stats_of(words);
+    return static_cast<int>(std::bit_width(stats.effort)) +
+           (stats.score.is_proved() ? worth_of_proof : 0) -
            static_cast<int>(searches_ago(words)) * worth_lost_per_search;
 }
 
@@ -115,7 +115,7 @@ bool Table::store(Key key, const Entry& entry) {
         const Words words = slot.load();
         fills_a_place = !is_live(words);
         if (fills_a_place || matches(words, key)) {
-            if (!fills_a_place && brief_of(words).score.is_proved() && !entry.score.is_proved()) {
+            if (!fills_a_place && stats_of(words).score.is_proved() && !entry.score.is_proved()) {
                 return false;
             }
             target = &slot;

@@ -11,6 +11,7 @@
 #include "core/board/key.hpp"
 #include "core/table/entry.hpp"
 #include "core/table/pages.hpp"
+#include "core/table/prefetch.hpp"
 
 namespace zeno {
 
@@ -35,15 +36,11 @@ public:
     bool make_room(std::uint64_t bytes);
     void clear();
 
-    void prefetch(Key key) const { __builtin_prefetch(&bucket_of(key)); }
-    /// The head alone tells a parent all that it needs of a child.
-    struct Brief {
-        Score score;
-        std::uint64_t effort;
-    };
-    [[nodiscard]] std::optional<Brief> find_brief(Key key) const {
+    void prefetch(Key key) const { zeno::prefetch(&bucket_of(key)); }
+    /// Quicker than `find`, since the head holds them.
+    [[nodiscard]] std::optional<Stats> find_stats(Key key) const {
         const Words words = find_words(key);
-        return words.head == 0 ? std::nullopt : std::optional{brief_of(words)};
+        return words.head == 0 ? std::nullopt : std::optional{stats_of(words)};
     }
     [[nodiscard]] std::optional<Entry> find(Key key) const;
     /// A full bucket gives up its least valuable position. A proof is never replaced by a rating.
@@ -100,7 +97,7 @@ private:
         }
         return {};
     }
-    static Brief brief_of(Words words) {
+    static Stats stats_of(Words words) {
         const auto bits = static_cast<std::uint16_t>(words.head);
         const int shift = std::max(bits >> effort_digits, 1) - 1;
         return {Score::from_bits(static_cast<std::uint16_t>(words.head >> 16)),

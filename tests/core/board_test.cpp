@@ -90,8 +90,8 @@ private:
 std::vector<std::uint64_t> knowledge(const Board& board) {
     const Summary summary = board.summary();
     std::vector<std::uint64_t> facts{board.keys().key().identity(),
-                                     static_cast<std::uint64_t>(summary.rating), summary.own,
-                                     summary.enemy};
+                                     static_cast<std::uint64_t>(summary.rating.count()),
+                                     summary.own, summary.enemy};
     for (const Cell cell : board.best_cells(max_cells)) {
         facts.insert(facts.end(),
                      {static_cast<std::uint64_t>(cell), board.pattern(cell, Side::black).bits(),

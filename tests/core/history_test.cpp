@@ -15,7 +15,7 @@ Node node_with_policies(std::initializer_list<int> policies) {
     for (const int policy : policies) {
         Child& child = node.open.emplace_back();
         child.cell = static_cast<Cell>(node.open.size() - 1);
-        child.policy = policy;
+        child.policy = Policy{policy};
     }
     return node;
 }
@@ -41,10 +41,10 @@ TEST_CASE("a position with one rated move teaches nothing") {
     CHECK(shifts.shift(0) == 500);
 }
 
-TEST_CASE("no shift hides an empty cell, offers an occupied one or overflows a note") {
+TEST_CASE("no shift hides an empty cell, offers an occupied one or overflows a cell score") {
     constexpr CellScore least = 1 << score_policy_shift;
     PolicyShifts shifts;
-    for (int lesson = 0; lesson < 100; ++lesson) {
+    for (int update = 0; update < 100; ++update) {
         shifts.add(0, -1000);
         shifts.add(1, 1000);
     }
@@ -64,10 +64,10 @@ TEST_CASE("a shift reorders the moves of its own side alone") {
     const Summary summary = board.summary();
     CellList cells = rater.best_cells(3, summary);
     const Cell third = cells[2];
-    const int policy = rater.policy(third, summary);
+    const Policy policy = rater.policy(third, summary);
 
     rater.shifts().add(third, 30 * PolicyShifts::parts_per_step);
-    CHECK(rater.policy(third, summary) == policy + 30);
+    CHECK(rater.policy(third, summary) == policy + Policy{30});
     CHECK(rater.best_cells(3, summary)[0] == third);
     rater.sort_by_policy(cells, summary);
     CHECK(cells[0] == third);

@@ -179,7 +179,7 @@ TEST_CASE("the leads find the same win by fours as all starts, also after a defe
     CHECK(dropped > 100);
 }
 
-TEST_CASE("a threat's toll follows its own side's record, and its line with the last threat") {
+TEST_CASE("a threat's cost follows its own side's record, and its line with the last threat") {
     const Diagram diagram{Rule::freestyle, Side::black, R"(
         . . . . . . . . .
         . . X X * . . . .
@@ -193,26 +193,26 @@ TEST_CASE("a threat's toll follows its own side's record, and its line with the 
     Board board{diagram.position, model.linear};
     const Tuning tuning;
     ThreatGuide guide{board, tuning};
-    const auto toll_after = [&](int mark) {
-        return guide.toll(cell(0), 0, std::array{cell(mark)});
+    const auto cost_after = [&](int mark) {
+        return guide.attack_cost(cell(0), Policy{}, std::array{cell(mark)});
     };
-    const auto repeat = [&](auto note) {
+    const auto repeat = [&](auto count) {
         for (int time = 0; time < 100; ++time) {
-            (guide.*note)(cell(0));
+            (guide.*count)(cell(0));
         }
     };
-    const int fresh = toll_after(1);
-    CHECK(fresh < toll_after(2));
+    const int fresh = cost_after(1);
+    CHECK(fresh < cost_after(2));
     {
         const TrialMove turn_to_white{board, cell(2)};
-        repeat(&ThreatGuide::note_try);
+        repeat(&ThreatGuide::count_try);
     }
-    CHECK(toll_after(1) == fresh);
-    repeat(&ThreatGuide::note_try);
-    const int after_tries = toll_after(1);
+    CHECK(cost_after(1) == fresh);
+    repeat(&ThreatGuide::count_try);
+    const int after_tries = cost_after(1);
     CHECK(after_tries > fresh);
-    repeat(&ThreatGuide::note_win);
-    CHECK(toll_after(1) < after_tries);
+    repeat(&ThreatGuide::count_win);
+    CHECK(cost_after(1) < after_tries);
 }
 
 TEST_CASE("probing the positions that look won proves a win with far fewer of them") {

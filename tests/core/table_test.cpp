@@ -20,7 +20,7 @@ TEST_CASE("an entry comes back as it was stored, its effort to twelve binary dig
     Table table{tiny_table_bytes};
     table.start_search();
     for (const Score score :
-         {Score::rated(-17), Score::win_in(9), Score::loss_in(4), Score::draw()}) {
+         {Score::rated(Rating{-17}), Score::win_in(9), Score::loss_in(4), Score::draw()}) {
         for (const std::uint64_t effort : {1ULL, 4095ULL, 4097ULL, 123'456'789'012ULL}) {
             const Key key = random_key(random);
             const Entry stored{score, effort, {0, 1023, 5, 600, 7}, 5, effort == 1};
@@ -46,7 +46,7 @@ TEST_CASE("a full table takes new positions and keeps proofs and costly ones") {
     const Key proved = random_key(random);
     table.store(costly, {.score = {}, .effort = 1000});
     table.store(proved, {.score = Score::win_in(5)});
-    table.store(proved, {.score = Score::rated(5)});
+    table.store(proved, {.score = Score::rated(Rating{5})});
     std::uint64_t used = 2;
     for (std::uint64_t i = 0; i < 20 * table.capacity(); ++i) {
         const Key key = random_key(random);

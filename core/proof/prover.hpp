@@ -8,23 +8,40 @@
 #include "core/proof/list_cache.hpp"
 #include "core/proof/move_list.hpp"
 #include "core/proof/threat_guide.hpp"
-#include "core/search/tuning.hpp"
-#include "core/search/workspace.hpp"
+#include "core/table/table.hpp"
+#include "core/time/stop_condition.hpp"
 
 namespace zeno {
+
+/// What one call of the prover may spend.
+struct ProofBudget {
+    std::uint64_t nodes = 0;      ///< Moves made, not counting its searches by fours.
+    std::uint64_t positions = 0;  ///< New proofs stored.
+    StopCondition stop;
+};
+
+struct ProofResult {
+    bool is_won = false;
+    /// No threat is left to try, so a further call is of no use.
+    bool is_exhausted = false;
+    std::uint64_t nodes = 0;  ///< Its searches by fours included.
+    std::uint64_t positions = 0;
+    std::uint64_t places_filled = 0;  ///< In the table.
+};
 
 /// Looks for a win by continuous threats (VCT), with a depth-first proof-number search.
 ///
 /// An attack rates badly until it wins, since it uses up its threes, so the builder alone is slow
-/// to follow one. This probe goes where a proof looks cheapest: the attacker needs its cheapest
+/// to follow one. The prover goes where a proof looks cheapest: the attacker needs its cheapest
 /// move, and the defender's replies add up. Proofs go into the table. The estimates are kept
 /// apart, so that a later call goes on where this one stopped.
-class ThreatSearch {
+class Prover {
 public:
-    ThreatSearch(Workspace& work, const Tuning& tuning);
+    /// The arguments must outlive it. Its own memory is sized for a search of so many `positions`.
+    Prover(Board& board, Table& table, const ProverTuning& tuning, std::uint64_t positions);
 
-    /// Whether the side to move was proved to win within about so many nodes.
-    bool prove_win(Key key, std::uint64_t nodes);
+    /// Tries to prove that the board's side to move wins.
+    ProofResult prove_win(const ProofBudget& budget);
 
 private:
     /// The work left to prove the attack.
@@ -35,7 +52,7 @@ private:
     struct Branch {
         Key key;
         Cell move;
-        int toll;  ///< Of an attacking move.
+        int cost;  ///< Of making the move, if it attacks.
         Estimate estimate;
     };
     struct Memo {
@@ -52,11 +69,14 @@ private:
 
     [[nodiscard]] MoveList moves_for(bool attacks, const Summary& summary);
     [[nodiscard]] std::vector<Branch>& make_branches(const CellList& moves, bool attacks,
-                                                     int rating);
-    void set_tolls(std::vector<Branch>& branches);
+                                                     Rating rating);
+    void set_costs(std::vector<Branch>& branches);
     [[nodiscard]] std::optional<Estimate> stored_proof(Key key, bool attacks) const;
     Estimate prove(Key key, Score score, Cell move);
-    [[nodiscard]] bool is_out_of_nodes() const { return nodes_left_ == 0 || work_.is_braked(); }
+    void count_node();
+    [[nodiscard]] bool is_out_of_budget() const {
+        return budget_.nodes == 0 || budget_.positions == 0;
+    }
 
     [[nodiscard]] Memo& memo_of(Key key);
     [[nodiscard]] std::optional<Estimate> recall(Key key, bool attacks);
@@ -65,8 +85,10 @@ private:
     /// the proof of one leads straight to the proof of the next.
     [[nodiscard]] std::int16_t& hint();
 
-    Workspace& work_;
-    const Tuning& tuning_;
+    Board& board_;
+    Table& table_;
+    const ProverTuning& tuning_;
+    FourSearch fours_;
     ThreatGuide guide_;
     std::vector<Memo> memos_;
     ListCache lists_;
@@ -74,7 +96,9 @@ private:
     std::deque<std::vector<Branch>> branches_;  ///< For each ply, reused.
     std::vector<Cell> plan_;                    ///< The threats on the way here.
     std::size_t ply_ = 0;
-    std::uint64_t nodes_left_ = 0;
+    ProofBudget budget_;  ///< What is left of it.
+    ProofResult result_;
+    std::uint64_t next_check_ = 0;
 };
 
 }  // namespace zeno

@@ -1,10 +1,11 @@
-#include "core/proof/threat_search.hpp"
+#include "core/proof/prover.hpp"
 
 #include <algorithm>
 #include <bit>
 
 #include "core/position/fixed_log.hpp"
 #include "core/proof/attacks.hpp"
+#include "core/proof/main_line.hpp"
 
 namespace zeno {
 namespace {
@@ -14,8 +15,9 @@ constexpr std::size_t memos_per_list = 64;
 constexpr int refuted = 0xFFFF;
 /// Deeper attacks are not worth their stack.
 constexpr std::size_t max_attack_plies = 60;
+constexpr std::uint64_t nodes_between_checks = 128;
 
-/// A power of two. Clearing the most would take as long as a search of a hundred positions.
+/// A power of two. A short search gets few, because clearing them costs time.
 std::size_t memo_count(std::uint64_t position_limit) {
     constexpr std::uint64_t memos_per_position = 32;
     return std::bit_ceil(std::clamp<std::uint64_t>(position_limit, 128, 4096) * memos_per_position);
@@ -27,41 +29,58 @@ std::uint32_t memo_check(Key key, bool attacks) {
 
 }  // namespace
 
-ThreatSearch::ThreatSearch(Workspace& work, const Tuning& tuning)
-    : work_(work),
+Prover::Prover(Board& board, Table& table, const ProverTuning& tuning, std::uint64_t positions)
+    : board_(board),
+      table_(table),
       tuning_(tuning),
-      guide_(work.board, tuning),
-      memos_(memo_count(work.position_limit())),
+      fours_(board.lines()),
+      guide_(board, tuning),
+      memos_(memo_count(positions)),
       lists_(memos_.size() / memos_per_list),
       hints_(hint_count, no_cell) {}
 
-bool ThreatSearch::prove_win(Key key, std::uint64_t nodes) {
+ProofResult Prover::prove_win(const ProofBudget& budget) {
+    const Key key = board_.keys().key();
     if (const auto known = recall(key, true); known && known->work == refuted) {
-        return false;
+        return {.is_exhausted = true};
     }
-    nodes_left_ = nodes;
+    budget_ = budget;
+    result_ = {};
+    const std::uint64_t four_nodes_before = fours_.nodes();
+    next_check_ = four_nodes_before + nodes_between_checks;
     const Estimate estimate = attack(key, refuted - 1);
     remember(key, true, estimate);
-    return estimate.work == 0;
+    result_.is_won = estimate.work == 0;
+    result_.is_exhausted = estimate.work >= refuted - 1;
+    result_.nodes += fours_.nodes() - four_nodes_before;
+    return result_;
 }
 
-void ThreatSearch::follow(Branch& branch, bool attacks_next, int limit) {
-    --nodes_left_;
-    work_.table().prefetch(branch.key);
-    const TrialMove move{work_.board, branch.move};
+void Prover::count_node() {
+    const std::uint64_t nodes = ++result_.nodes + fours_.nodes();
+    if (nodes >= next_check_) {
+        next_check_ = nodes + nodes_between_checks;
+        budget_.nodes = budget_.stop.is_met() ? 0 : budget_.nodes;
+    }
+}
+
+void Prover::follow(Branch& branch, bool attacks_next, int limit) {
+    --budget_.nodes;
+    table_.prefetch(branch.key);
+    const TrialMove move{board_, branch.move};
     ++ply_;
     branch.estimate = attacks_next ? attack(branch.key, limit) : defend(branch.key, limit);
     --ply_;
     remember(branch.key, attacks_next, branch.estimate);
-    work_.count_probe_node();
+    count_node();
 }
 
-void ThreatSearch::follow_attack(Branch& branch, const Summary& summary, int limit) {
+void Prover::follow_attack(Branch& branch, const Summary& summary, int limit) {
     if ((summary.enemy & threat::five) != 0) {
         // A forced block is no part of the plan, so the hints hold on after it.
         follow(branch, false, limit);
-    } else if (is_threat(work_.board, work_.fours, summary, branch.move)) {
-        guide_.note_try(branch.move);
+    } else if (is_threat(board_, fours_, summary, branch.move)) {
+        guide_.count_try(branch.move);
         plan_.push_back(branch.move);
         follow(branch, false, limit);
         plan_.pop_back();
@@ -71,9 +90,9 @@ void ThreatSearch::follow_attack(Branch& branch, const Summary& summary, int lim
     }
 }
 
-ThreatSearch::Estimate ThreatSearch::attack(Key key, int limit) {
-    const Summary summary = work_.board.summary();
-    if (const auto win = recall(key, true) ? std::nullopt : work_.quick_win(summary)) {
+Prover::Estimate Prover::attack(Key key, int limit) {
+    const Summary summary = board_.summary();
+    if (const auto win = recall(key, true) ? std::nullopt : quick_win(board_, fours_, summary)) {
         hint() = static_cast<std::int16_t>(win->move);
         return prove(key, Score::win_in(win->plies), win->move);
     }
@@ -87,7 +106,7 @@ ThreatSearch::Estimate ThreatSearch::attack(Key key, int limit) {
     std::vector<Branch>& branches = make_branches(list.moves, true, summary.rating);
     const bool is_free = (summary.enemy & threat::five) == 0;
     if (is_free) {
-        set_tolls(branches);
+        set_costs(branches);
     }
     while (true) {
         Branch* best = nullptr;
@@ -97,33 +116,34 @@ ThreatSearch::Estimate ThreatSearch::attack(Key key, int limit) {
             if (branch.estimate.work == 0) {
                 hint() = static_cast<std::int16_t>(branch.move);
                 if (is_free) {
-                    guide_.note_win(branch.move);
+                    guide_.count_win(branch.move);
                 }
                 return prove(key, Score::win_in(branch.estimate.plies + 1), branch.move);
             }
-            const int work = std::min(branch.estimate.work + branch.toll, refuted);
+            const int work = std::min(branch.estimate.work + branch.cost, refuted);
             runner_up = std::min(runner_up, std::max(least, work));
             if (work < least) {
                 least = work;
                 best = &branch;
             }
         }
-        if (best == nullptr || least >= limit || is_out_of_nodes()) {
+        if (best == nullptr || least >= limit || is_out_of_budget()) {
             return {least};
         }
         // Staying a while after the runner-up has become cheaper saves many returns.
-        const int stay = runner_up + runner_up * tuning_.threat_stay / doubling + 1;
-        follow_attack(*best, summary, std::min(limit, stay) - best->toll);
+        const int stay = runner_up + runner_up * tuning_.threat_stay / doubling.count() + 1;
+        follow_attack(*best, summary, std::min(limit, stay) - best->cost);
     }
 }
 
-ThreatSearch::Estimate ThreatSearch::defend(Key key, int limit) {
-    const Summary summary = work_.board.summary();
-    if ((summary.own & threat::five) != 0 || (!recall(key, false) && work_.quick_win(summary))) {
+Prover::Estimate Prover::defend(Key key, int limit) {
+    const Summary summary = board_.summary();
+    if ((summary.own & threat::five) != 0 ||
+        (!recall(key, false) && quick_win(board_, fours_, summary))) {
         return {refuted};
     }
     const MoveList list = moves_for(false, summary);
-    if (!list.is_complete || work_.board.empty_count() == 0) {
+    if (!list.is_complete || board_.empty_count() == 0) {
         return {refuted};
     }
     if (const auto known = stored_proof(key, false)) {
@@ -143,9 +163,9 @@ ThreatSearch::Estimate ThreatSearch::defend(Key key, int limit) {
         if (hardest == nullptr) {
             break;
         }
-        if (total >= limit || is_out_of_nodes()) {
+        if (total >= limit || is_out_of_budget()) {
             if (branches.size() > 1) {
-                guide_.note_hold(hardest->move, plan_);
+                guide_.record_defence(hardest->move, plan_);
             }
             return {total};
         }
@@ -162,22 +182,20 @@ ThreatSearch::Estimate ThreatSearch::defend(Key key, int limit) {
     return prove(key, Score::loss_in(plies), longest);
 }
 
-MoveList ThreatSearch::moves_for(bool attacks, const Summary& summary) {
-    Board& board = work_.board;
-    const auto key = static_cast<std::uint64_t>(board.keys().plain_key());
+MoveList Prover::moves_for(bool attacks, const Summary& summary) {
+    const auto key = static_cast<std::uint64_t>(board_.keys().plain_key());
     return lists_.find_or_make(attacks ? ~key : key, [&] {
-        return attacks ? MoveList{list_attacks(board, work_.fours, summary)}
-                       : list_moves(board, work_.fours, summary, 0);
+        return attacks ? MoveList{list_attacks(board_, fours_, summary)}
+                       : list_moves(board_, fours_, summary, 0);
     });
 }
 
-std::vector<ThreatSearch::Branch>& ThreatSearch::make_branches(const CellList& moves, bool attacks,
-                                                               int rating) {
-    const Board& board = work_.board;
+std::vector<Prover::Branch>& Prover::make_branches(const CellList& moves, bool attacks,
+                                                   Rating rating) {
     std::array<std::uint64_t, max_cells> keys;
-    board.keys().keys_after(moves, board.side_to_move(), keys.data());
+    board_.keys().keys_after(moves, board_.side_to_move(), keys.data());
     for (int i = 0; i < moves.size(); ++i) {
-        __builtin_prefetch(&memo_of(Key{keys[i]}));
+        prefetch(&memo_of(Key{keys[i]}));
     }
     branches_.resize(std::max(branches_.size(), ply_ + 1));
     std::vector<Branch>& branches = branches_[ply_];
@@ -197,22 +215,22 @@ std::vector<ThreatSearch::Branch>& ThreatSearch::make_branches(const CellList& m
     return branches;
 }
 
-void ThreatSearch::set_tolls(std::vector<Branch>& branches) {
-    const Board& board = work_.board;
+void Prover::set_costs(std::vector<Branch>& branches) {
     const Cell hinted = hint();
-    int top_policy = 0;
+    Policy top_policy;
     for (const Branch& branch : branches) {
-        top_policy = std::max(top_policy, board.policy(branch.move));
+        top_policy = std::max(top_policy, board_.policy(branch.move));
     }
     for (Branch& branch : branches) {
         if (branch.move != hinted && branch.estimate.work != refuted) {
-            branch.toll = guide_.toll(branch.move, top_policy - board.policy(branch.move), plan_);
+            branch.cost =
+                guide_.attack_cost(branch.move, top_policy - board_.policy(branch.move), plan_);
         }
     }
 }
 
-std::optional<ThreatSearch::Estimate> ThreatSearch::stored_proof(Key key, bool attacks) const {
-    const auto known = work_.table().find_brief(key);
+std::optional<Prover::Estimate> Prover::stored_proof(Key key, bool attacks) const {
+    const auto known = table_.find_stats(key);
     if (!known || !known->score.is_proved()) {
         return std::nullopt;
     }
@@ -220,29 +238,30 @@ std::optional<ThreatSearch::Estimate> ThreatSearch::stored_proof(Key key, bool a
     return is_won ? Estimate{0, known->score.plies()} : Estimate{refuted};
 }
 
-ThreatSearch::Estimate ThreatSearch::prove(Key key, Score score, Cell move) {
-    const auto known = work_.table().find_brief(key);
+Prover::Estimate Prover::prove(Key key, Score score, Cell move) {
+    const auto known = table_.find_stats(key);
     if (known && known->score.outcome() == score.outcome() &&
         known->score.plies() <= score.plies()) {
         return {0, known->score.plies()};
     }
-    Entry entry = work_.proved_entry(key, score, move);
+    Entry entry = proved_entry(board_, key, score, move);
     if (known) {
         entry.effort = known->effort;
-    } else if (work_.is_braked()) {
+    } else if (budget_.positions == 0) {
         return {1};
     } else {
-        work_.count_position();
+        --budget_.positions;
+        ++result_.positions;
     }
-    work_.store(key, entry);
+    result_.places_filled += table_.store(key, entry) ? 1 : 0;
     return {0, score.plies()};
 }
 
-ThreatSearch::Memo& ThreatSearch::memo_of(Key key) {
+Prover::Memo& Prover::memo_of(Key key) {
     return memos_[key.identity() & (memos_.size() - 1)];
 }
 
-std::optional<ThreatSearch::Estimate> ThreatSearch::recall(Key key, bool attacks) {
+std::optional<Prover::Estimate> Prover::recall(Key key, bool attacks) {
     const Memo memo = memo_of(key);
     if (memo.check != memo_check(key, attacks) || memo.work + memo.plies == 0) {
         return std::nullopt;
@@ -250,16 +269,15 @@ std::optional<ThreatSearch::Estimate> ThreatSearch::recall(Key key, bool attacks
     return Estimate{memo.work, memo.plies};
 }
 
-void ThreatSearch::remember(Key key, bool attacks, Estimate estimate) {
+void Prover::remember(Key key, bool attacks, Estimate estimate) {
     memo_of(key) = {memo_check(key, attacks), static_cast<std::uint16_t>(estimate.work),
                     static_cast<std::uint16_t>(estimate.plies)};
 }
 
-std::int16_t& ThreatSearch::hint() {
+std::int16_t& Prover::hint() {
     // A probe's first move answers any idle defence, so it goes by the attacker's move alone.
-    const Board& board = work_.board;
-    const Cell defence = ply_ == 0 ? no_cell : board.move_before(1);
-    const Cell last_attack = plan_.empty() ? board.move_before(2) : plan_.back();
+    const Cell defence = ply_ == 0 ? no_cell : board_.move_before(1);
+    const Cell last_attack = plan_.empty() ? board_.move_before(2) : plan_.back();
     const auto moves = static_cast<std::uint32_t>((last_attack + 1) * 2 * max_cells + defence + 1);
     return hints_[(moves * 0x9E3779B1 >> 16) % hint_count];
 }

@@ -1,0 +1,12 @@
+#pragma once
+
+namespace zeno {
+
+/// Starts to load the cache line. Highway has one too, but is no part of the core's interface.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
+}  // namespace zeno
