@@ -3,7 +3,7 @@ add_library(zeno::core ALIAS zeno_core)
 zeno_sources(zeno_core *.cpp)
 zeno_warnings(zeno_core)
 target_include_directories(zeno_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-target_link_libraries(zeno_core PUBLIC Threads::Threads PRIVATE hwy::hwy)
+target_link_libraries(zeno_core PUBLIC Threads::Threads PRIVATE hwy::hwy $<BUILD_INTERFACE:Boost::headers>)
 target_compile_options(zeno_core PRIVATE $<$<CONFIG:Release>:-O3>)
 # Sanitized tests spend their time here, so the longer compile pays for itself.
 target_compile_options(zeno_core PRIVATE $<$<CONFIG:Sanitize>:-O2>)

@@ -1,6 +1,8 @@
 #include "core/rating/weights.hpp"
 
 #include <algorithm>
+#include <boost/crc.hpp>
+#include <boost/endian/conversion.hpp>
 #include <limits>
 #include <stdexcept>
 #include <string>
@@ -20,32 +22,19 @@ constexpr std::size_t rule_set_count = 4;
 static_assert(sizeof(CodeWeights) == 6, "a file's size is taken from the structs");
 
 std::uint32_t crc32(std::span<const std::byte> bytes) {
-    constexpr auto remainders = [] {
-        std::array<std::uint32_t, 256> table{};
-        for (std::uint32_t byte = 0; byte < table.size(); ++byte) {
-            table[byte] = byte;
-            for (int bit = 0; bit < 8; ++bit) {
-                table[byte] = (table[byte] >> 1) ^ ((table[byte] & 1) != 0 ? 0xEDB88320 : 0);
-            }
-        }
-        return table;
-    }();
-    std::uint32_t crc = ~0U;
-    for (const std::byte byte : bytes) {
-        crc = remainders[(crc ^ std::to_integer<std::uint32_t>(byte)) & 0xFF] ^ (crc >> 8);
-    }
-    return ~crc;
+    boost::crc_32_type crc;
+    crc.process_bytes(bytes.data(), bytes.size());
+    return crc.checksum();
 }
 
 /// Cuts a little-endian number off the front.
 template <typename Number>
 Number take_number(std::span<const std::byte>& bytes) {
-    std::uint32_t value = 0;
-    for (std::size_t i = 0; i < sizeof(Number); ++i) {
-        value |= std::to_integer<std::uint32_t>(bytes[i]) << (8 * i);
-    }
+    const auto value =
+        boost::endian::endian_load<Number, sizeof(Number), boost::endian::order::little>(
+            reinterpret_cast<const unsigned char*>(bytes.data()));
     bytes = bytes.subspan(sizeof(Number));
-    return static_cast<Number>(value);
+    return value;
 }
 
 template <typename Number>
@@ -126,8 +115,8 @@ std::shared_ptr<const std::vector<network::Layers>> read_network(std::span<const
             take_weights(file, row.sent, network::max_row_weight);
         }
         for (auto& by_distance : layers.message_kernel) {
-            for (auto& message_kernel : by_distance) {
-                take_weights(file, message_kernel, std::numeric_limits<std::int16_t>::max());
+            for (auto& kernel : by_distance) {
+                take_weights(file, kernel, std::numeric_limits<std::int16_t>::max());
             }
         }
         take_dense(file, layers.first);
