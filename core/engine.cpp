@@ -11,19 +11,26 @@
 namespace zeno {
 namespace {
 
-/// What the engine needs beside the table: weights and line tables, and a builder for each thread.
-constexpr std::uint64_t fixed_bytes = std::uint64_t{7} << 19;
-constexpr std::uint64_t bytes_per_thread = std::uint64_t{3} << 19;
+/// What the engine needs beside the table: weights, line tables and one builder.
+constexpr std::uint64_t fixed_bytes = std::uint64_t{5} << 20;
+/// A builder and a stack.
+constexpr std::uint64_t bytes_per_helper = std::uint64_t{2} << 20;
 /// So that one analysis leaves room in a book for others.
 constexpr std::size_t records_per_analysis = Book::max_records / 8;
 
+/// Helpers get at most half of the memory, since they are of no use without a table.
 int thread_count(const Settings& settings) {
-    return std::clamp(settings.threads, 1,
-                      settings.evaluator == nullptr ? Settings::max_threads : 1);
+    const std::uint64_t spare =
+        settings.memory_bytes - std::min(fixed_bytes, settings.memory_bytes);
+    const auto helpers =
+        std::min<std::uint64_t>(spare / 2 / bytes_per_helper, Settings::max_threads - 1);
+    return settings.evaluator != nullptr
+               ? 1
+               : std::clamp(settings.threads, 1, static_cast<int>(helpers) + 1);
 }
 
 std::uint64_t table_bytes(const Settings& settings) {
-    const std::uint64_t other = fixed_bytes + bytes_per_thread * thread_count(settings);
+    const std::uint64_t other = fixed_bytes + bytes_per_helper * (thread_count(settings) - 1);
     return settings.memory_bytes - std::min(other, settings.memory_bytes / 4 * 3);
 }
 
@@ -41,6 +48,11 @@ struct Engine::State {
         if (!book.fits(require_position())) {
             throw std::logic_error("the book is for another board or rule");
         }
+    }
+
+    void start_search(std::uint64_t room) {
+        table_used = table->make_room(room) ? 0 : table_used;
+        table->start_search();
     }
 
     Settings wanted;
@@ -99,6 +111,11 @@ void Engine::clear() {
     state_->table_used = 0;
 }
 
+void Engine::reserve(const Limits& limits) {
+    static_cast<void>(state_->require_position());
+    state_->start_search(table_room(limits, thread_count(state_->active)));
+}
+
 Report Engine::think(const Limits& limits) {
     State& state = *state_;
     const Position& position = state.require_position();
@@ -108,6 +125,7 @@ Report Engine::think(const Limits& limits) {
         report.table = table();
         return report;
     }
+    reserve(limits);
     const Allocator allocator{state.active.allocation, state.active.tuning};
     return Search{position,
                   *state.model,

@@ -23,7 +23,7 @@ struct Settings {
     /// What the engine may use in all. It takes less if so much cannot be had.
     std::uint64_t memory_bytes = std::uint64_t{128} << 20;
     Allocation allocation = Allocation::tapered;
-    int threads = 1;
+    int threads = 1;  ///< It uses fewer if they would take more than half of the memory.
     Tuning tuning;
     std::shared_ptr<const Weights> weights;  ///< Null for the built-in ones.
     /// Takes the network's place, for training. It must outlive the engine, and serves one thread.
@@ -47,6 +47,10 @@ public:
     void set_position(const Position& position);
     /// Forgets the table, in constant time.
     void clear();
+
+    /// Sizes the table for several searches that share these limits. Otherwise each search sizes it
+    /// by its own, and one that needs far more than those before starts with an empty table.
+    void reserve(const Limits& limits);
 
     /// Builds on the position until a limit is met. With one thread and no clock, the report
     /// depends only on the position and on the searches since `clear`. Lines of five that are on

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <limits>
 #include <mutex>
 #include <new>
 #include <thread>
@@ -13,17 +14,6 @@ namespace {
 
 StopCondition stop_condition(const Limits& limits, const std::atomic<bool>* flag) {
     return {limits.time ? std::optional{limits.start + limits.time->limit} : std::nullopt, flag};
-}
-
-/// Readies the table for a search, and returns whether that emptied it.
-bool prepare(Table& table, const Limits& limits, int threads) {
-    // Room for what a dozen such searches build, or half as many with the linear weights.
-    const std::uint64_t bytes_per_microsecond = std::uint64_t{32} * threads;
-    const bool is_emptied = table.make_room(
-        limits.time ? std::max<std::int64_t>(limits.time->limit.count(), 0) * bytes_per_microsecond
-                    : ~std::uint64_t{0});
-    table.start_search();
-    return is_emptied;
 }
 
 MoveReport report_of(const Child& child, const Position& position) {
@@ -39,6 +29,28 @@ MoveReport report_of(const Child& child, const Position& position) {
 }
 
 }  // namespace
+
+std::uint64_t most_positions(const Limits& limits, int threads) {
+    constexpr std::chrono::microseconds time_per_position{4};
+    const std::uint64_t most = limits.positions.value_or(std::numeric_limits<std::uint64_t>::max());
+    if (!limits.time) {
+        return most;
+    }
+    const std::int64_t in_time = std::max<std::int64_t>(limits.time->limit / time_per_position, 0);
+    return std::min<std::uint64_t>(most, in_time * threads);
+}
+
+std::uint64_t table_room(Limits limits, int threads) {
+    // Room for several searches, as a game goes on in the same table. Under a clock fresh memory
+    // costs thinking time, so there the room is tighter.
+    const std::uint64_t searches = limits.time ? 8 : 64;
+    if (limits.time) {
+        limits.positions.reset();
+    }
+    constexpr std::uint64_t fills_any_table = std::uint64_t{1} << 40;
+    return std::min(most_positions(limits, threads), fills_any_table) * searches *
+           Table::bytes_per_position;
+}
 
 struct Search::Helper {
     explicit Helper(Search& search)
@@ -79,7 +91,7 @@ Search::Search(const Position& position, const Model& model, Table& table,
       model_(model),
       table_(table),
       table_used_(table_used),
-      table_used_before_(prepare(table, limits, threads) ? 0 : table_used),
+      table_used_before_(table_used),
       allocator_(allocator),
       limits_(limits),
       threads_(threads),

@@ -5,11 +5,17 @@
 
 namespace zeno {
 
+/// The positions that a search within the limits could build on a fast machine.
+[[nodiscard]] std::uint64_t most_positions(const Limits& limits, int threads);
+/// The bytes to ask of `Table::make_room` for such a search.
+[[nodiscard]] std::uint64_t table_room(Limits limits, int threads);
+
 /// One search from start to report: a leading builder that decides when to stop, and helpers on
 /// further threads that add to the same table.
 class Search {
 public:
-    /// The position must have an empty cell. `table_used` is kept up to date.
+    /// The position must have an empty cell, and the table be ready for a search. `table_used` is
+    /// kept up to date.
     Search(const Position& position, const Model& model, Table& table, std::uint64_t& table_used,
            const Allocator& allocator, const Limits& limits, int threads);
 
