@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/book/harvest.hpp"
+#include "core/book/seeding.hpp"
 #include "core/search/search.hpp"
 
 namespace zeno {
@@ -17,6 +18,11 @@ constexpr std::uint64_t fixed_bytes = std::uint64_t{5} << 20;
 constexpr std::uint64_t bytes_per_helper = std::uint64_t{2} << 20;
 /// So that one analysis leaves room in a book for others.
 constexpr std::size_t records_per_analysis = Book::max_records / 8;
+/// Gathering and sorting a record takes a third of this.
+constexpr std::uint64_t memory_per_record = 384;
+/// Looking a position up in a book costs about as much as building one.
+constexpr std::uint64_t positions_per_seed = 8;
+constexpr std::uint64_t most_seeds = 10'000;
 
 /// Helpers get at most half of the memory, since they are of no use without a table.
 int thread_count(const Settings& settings) {
@@ -44,16 +50,13 @@ struct Engine::State {
         return *position;
     }
 
-    void require_fitting(const Book& book) const {
+    void require_fitting(const BookSource& book) const {
         if (!book.fits(require_position())) {
             throw std::logic_error("the book is for another board or rule");
         }
     }
 
-    void start_search(std::uint64_t room) {
-        table_used = table->make_room(room) ? 0 : table_used;
-        table->start_search();
-    }
+    void reserve(std::uint64_t room) { table_used = table->make_room(room) ? 0 : table_used; }
 
     Settings wanted;
     Settings active;
@@ -113,7 +116,7 @@ void Engine::clear() {
 
 void Engine::reserve(const Limits& limits) {
     static_cast<void>(state_->require_position());
-    state_->start_search(table_room(limits, thread_count(state_->active)));
+    state_->reserve(table_room(limits, thread_count(state_->active)));
 }
 
 Report Engine::think(const Limits& limits) {
@@ -126,6 +129,7 @@ Report Engine::think(const Limits& limits) {
         return report;
     }
     reserve(limits);
+    state.table->start_search();
     const Allocator allocator{state.active.allocation, state.active.tuning};
     return Search{position,
                   *state.model,
@@ -137,29 +141,48 @@ Report Engine::think(const Limits& limits) {
         .run();
 }
 
-void Engine::restore(const Book& book) {
+void Engine::restore(const BookSource& book, const Limits& limits) {
     State& state = *state_;
     state.require_fitting(book);
-    // A new table is in use as a whole, so no later search will empty it to make room.
-    state.table = std::make_unique<Table>(table_bytes(state.active));
-    state.table->start_search();
-    state.table_used = 0;
-    for (const Book::Record& record : book.records()) {
-        const Key key{record.identity << Key::symmetry_bits};
-        state.table_used += state.table->store(key, record.entry) ? 1 : 0;
+    clear();
+    // The book's own room is sparse, since full buckets would lose some of its positions.
+    constexpr std::uint64_t room_per_record = std::uint64_t{32} * Table::bytes_per_position;
+    state.reserve(table_room(limits, thread_count(state.active)) + book.count() * room_per_record);
+    book.for_each([&](const Book::Record& record) {
+        state.table_used += seed(*state.table, record) ? 1 : 0;
+    });
+}
+
+std::optional<MoveReport> Engine::consult(const BookSource& book, const Limits& limits) {
+    State& state = *state_;
+    state.require_fitting(book);
+    const Position& position = state.require_position();
+    const std::uint64_t positions = most_positions(limits, thread_count(state.active));
+    const std::optional<MoveReport> advice = book.advice(position, positions);
+    if (advice && std::ranges::count(limits.barred_moves, advice->move) == 0) {
+        return advice;
     }
+    reserve(limits);
+    state.table_used +=
+        seed(*state.table, book, position,
+             static_cast<std::size_t>(std::min(positions / positions_per_seed, most_seeds)));
+    return std::nullopt;
 }
 
 void Engine::record(Book& book, const Report& report) const {
     state_->require_fitting(book);
     const Position& position = state_->require_position();
-    std::vector<Book::Record> records = harvest(*state_->table, position, records_per_analysis);
+    const auto most = std::clamp<std::uint64_t>(state_->active.memory_bytes / memory_per_record,
+                                                max_cells, records_per_analysis);
+    std::vector<Book::Record> records =
+        harvest(*state_->table, position, static_cast<std::size_t>(most));
     if (!records.empty() && !report.moves.empty()) {
         const SymmetricKeys keys{position};
         records.front().choice =
             keys.to_table(position.size().index_of(report.moves.front().move), keys.key());
     }
     book.add(std::move(records));
+    book.revise_above(position, Book{book.size(), book.rule()});
 }
 
 std::uint64_t Engine::key() const {

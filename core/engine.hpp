@@ -12,6 +12,7 @@
 namespace zeno {
 
 class Book;
+class BookSource;
 class Weights;
 namespace network {
 class Evaluator;
@@ -58,10 +59,16 @@ public:
     /// `key` and `static_rating`.
     [[nodiscard]] Report think(const Limits& limits);
 
-    /// Replaces the table with what the book knows. The book must fit the position.
-    void restore(const Book& book);
+    // The book must fit the position in these three.
+
+    /// Replaces the table with what the book knows, and leaves room for searches within the limits.
+    void restore(const BookSource& book, const Limits& limits = {});
+    /// The book's move, if a search within the limits would know no better. Otherwise it gives the
+    /// table what the book knows of the position, for that search to go on from.
+    [[nodiscard]] std::optional<MoveReport> consult(const BookSource& book, const Limits& limits);
     /// Adds to the book what the table knows from the position on, and the report's choice of
-    /// move. `Limits::on_progress` may call this. The book must fit the position.
+    /// move. It takes up to a third of the engine's memory besides. `Limits::on_progress` may call
+    /// this.
     void record(Book& book, const Report& report) const;
 
     /// Equal for positions that are mirror images, and across builds and platforms.

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <iostream>
 #include <nlohmann/json.hpp>
-#include <stdexcept>
 
+#include "brain/commands/book_keeper.hpp"
 #include "brain/commands/command.hpp"
 #include "brain/commands/position_options.hpp"
-#include "protocol/files/book_file.hpp"
 #include "protocol/files/file_io.hpp"
 #include "protocol/support/interrupt.hpp"
 #include "protocol/text/board_drawing.hpp"
@@ -92,42 +91,36 @@ std::string analysis_text(const Report& report, const GivenPosition& given) {
         report.elapsed / milliseconds{1}, protocol::percent_full(report.table));
 }
 
-Report think_into_book(Engine& engine, const Position& position, Limits limits,
-                       const std::filesystem::path& path) {
-    const bool exists = std::filesystem::exists(path);
-    Book book = exists ? protocol::read_book(path) : Book{position.size(), position.rule()};
-    protocol::require_fit(book, path, position);
-    if (!exists) {
-        protocol::write_book(path, book);  // Better to learn now than hours later that this fails.
-    }
-    engine.restore(book);
-    const auto save = [&](const Report& report) {
-        engine.record(book, report);
-        protocol::write_book(path, book);
-    };
-    limits.start = Clock::now();
-    limits.on_progress = save;
-    limits.progress_interval = book_interval;
-    Report report = engine.think(limits);
-    save(report);
-    return report;
-}
-
 void analyse(const Options& options) {
     const GivenPosition given = given_position(options);
     const Position& position = given.position;
     Limits limits = analysis_limits(options, default_analysis_time);
     limits.stop = &protocol::catch_interrupts();
-    Engine engine{engine_settings(options)};
-    engine.set_position(position);
     const std::optional<std::string> book = options.text_if_given("book");
-    const Report report =
-        book ? think_into_book(engine, position, limits, protocol::path_from_utf8(*book))
-             : engine.think(limits);
+    Settings settings = engine_settings(options);
+    if (book) {
+        settings.memory_bytes -= settings.memory_bytes / 4;  // For `Engine::record`.
+    }
+    Engine engine{settings};
+    engine.set_position(position);
+    std::optional<BookKeeper> keeper;
+    if (book) {
+        keeper.emplace(protocol::path_from_utf8(*book), engine, position, limits);
+        limits.start = Clock::now();
+        limits.on_progress = [&](const Report& report) { keeper->save(report); };
+        limits.progress_interval = book_interval;
+    }
+    const Report report = engine.think(limits);
+    if (keeper) {
+        keeper->save(report);
+    }
     if (options.given("json")) {
         std::cout << analysis_json(report, engine.key(), given.notation).dump() << '\n';
     } else {
         std::cout << analysis_text(report, given);
+    }
+    if (keeper) {
+        keeper->finish(report);
     }
 }
 

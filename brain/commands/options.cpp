@@ -55,7 +55,7 @@ Style playing_style(const Options& options) {
     style.seed = options.integer_if_given("seed", 0).value_or(now / std::chrono::microseconds{1} %
                                                               seeds_to_type);
     if (const auto file = options.text_if_given("book")) {
-        style.book = std::make_shared<Book>(protocol::read_book(protocol::path_from_utf8(*file)));
+        style.book = protocol::open_book(protocol::path_from_utf8(*file));
     }
     return style;
 }

@@ -24,7 +24,7 @@ Settings for_one_table(Settings settings, Pace pace) {
 
 Computer::Computer(const Settings& settings, Style style, Pace pace, const Position& first_position)
     : chooser_(for_one_table(settings, pace), std::move(style)), pace_(pace) {
-    if (const Book* book = chooser_.style().book.get()) {
+    if (const BookSource* book = chooser_.style().book.get()) {
         chooser_.engine().set_position(first_position);
         chooser_.engine().restore(*book);
     }

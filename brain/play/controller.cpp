@@ -213,7 +213,7 @@ std::string Controller::start_game(Game game) {
     computer_.next_seed();
     set_computer_to_work();
     const Position& position = game_.position();
-    const Book* book = computer_.style().book.get();
+    const BookSource* book = computer_.style().book.get();
     return fmt::format(
         "A game of {}{}.", protocol::game_name(position.size(), position.rule()),
         book != nullptr && !book->fits(position) ? ", which the book is not for" : "");

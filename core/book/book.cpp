@@ -1,97 +1,117 @@
 #include "core/book/book.hpp"
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 #include <utility>
 
-#include "core/board/symmetric_keys.hpp"
-#include "core/game/referee.hpp"
+#include "core/position/fixed_log.hpp"
 
 namespace zeno {
 namespace {
 
-void merge_record(Book::Record& kept, const Book::Record& newer) {
+using BookRecord = BookSource::Record;
+
+BookRecord merged(const BookRecord& older, const BookRecord& newer) {
     const auto depth = [](const Entry& entry) {
-        return std::pair{entry.score.is_proved(), entry.effort};
+        return std::tuple{entry.score.is_proved(), -entry.score.plies(), entry.effort};
     };
-    if (depth(newer.entry) >= depth(kept.entry)) {
-        kept.entry = newer.entry;
+    const bool is_newer_kept = depth(newer.entry) >= depth(older.entry);
+    BookRecord kept = is_newer_kept ? newer : older;
+    if (kept.choice == no_cell) {
+        kept.choice = (is_newer_kept ? older : newer).choice;
     }
-    if (newer.choice != no_cell) {
-        kept.choice = newer.choice;
-    }
+    return kept;
+}
+
+std::optional<BookRecord> find_in(std::span<const BookRecord> records, std::uint64_t identity) {
+    const auto found = std::ranges::lower_bound(records, identity, {}, &BookRecord::identity);
+    return found != records.end() && found->identity == identity ? std::optional{*found}
+                                                                 : std::nullopt;
+}
+
+/// A full book keeps the records with the highest.
+std::pair<bool, Log> priority(const BookRecord& record) {
+    return {record.choice != no_cell, fixed_log(record.entry.effort)};
 }
 
 }  // namespace
 
+std::optional<BookRecord> Book::find(std::uint64_t identity) const {
+    return find_in(records_, identity);
+}
+
+void Book::for_each(const Visitor& visit) const {
+    std::ranges::for_each(records_, visit);
+}
+
 void Book::add(std::vector<Record> records, std::size_t capacity) {
-    records.insert(records.begin(), records_.begin(), records_.end());
-    if (!std::ranges::is_sorted(records, {}, &Record::identity)) {
-        std::ranges::stable_sort(records, {}, &Record::identity);
-    }
-    std::size_t count = 0;
+    std::ranges::stable_sort(records, {}, &Record::identity);
+    std::size_t distinct = 0;
     for (const Record& record : records) {
-        if (count > 0 && records[count - 1].identity == record.identity) {
-            merge_record(records[count - 1], record);
+        if (distinct > 0 && records[distinct - 1].identity == record.identity) {
+            records[distinct - 1] = merged(records[distinct - 1], record);
         } else {
-            records[count++] = record;
+            records[distinct++] = record;
         }
     }
-    records.resize(count);
-    if (count > capacity) {
-        std::ranges::stable_sort(records, std::greater{}, [](const Record& record) {
-            return std::pair{record.choice != no_cell, record.entry.effort};
-        });
-        records.resize(capacity);
-        std::ranges::stable_sort(records, {}, &Record::identity);
-    }
-    records_ = std::move(records);
+    records.resize(distinct);
+    std::vector<Record> all;
+    all.reserve(std::min(records_.size() + distinct, capacity));
+    MergedBook{*this, records, capacity}.for_each(
+        [&](const Record& record) { all.push_back(record); });
+    records_ = std::move(all);
 }
 
-const Book::Record* Book::find(std::uint64_t identity) const {
-    const auto found = std::ranges::lower_bound(records_, identity, {}, &Record::identity);
-    return found != records_.end() && found->identity == identity ? &*found : nullptr;
+MergedBook::MergedBook(const BookSource& older, std::span<const Record> newer, std::size_t capacity)
+    : BookSource(older.size(), older.rule()), older_(older), newer_(newer), capacity_(capacity) {}
+
+std::size_t MergedBook::count() const {
+    std::size_t all = 0;
+    for_all([&](const Record&) { ++all; });
+    return std::min(all, capacity_);
 }
 
-std::optional<MoveReport> Book::advice(const Position& position, std::uint64_t positions) const {
-    const SymmetricKeys keys{position};
-    const Record* record = find(keys.key().identity());
-    if (record == nullptr) {
-        return std::nullopt;
+std::optional<BookRecord> MergedBook::find(std::uint64_t identity) const {
+    const std::optional<Record> older = older_.find(identity);
+    const std::optional<Record> newer = find_in(newer_, identity);
+    if (older && newer) {
+        return merged(*older, *newer);
     }
-    const Entry& entry = record->entry;
-    Cell move = no_cell;
-    if (entry.score.is_win() && entry.move_count > 0) {
-        move = keys.from_table(entry.moves[0], keys.key());
-    } else if (record->choice != no_cell) {
-        move = keys.from_table(record->choice, keys.key());
-    } else if (entry.effort > positions) {
-        move = most_searched_move(position);
-    }
-    const Point point = size_.point_at(move);
-    if (!position.is_free(point) || judge_move(position, point) == Verdict::foul) {
-        return std::nullopt;
-    }
-    return MoveReport{point, entry.score.points(), entry.effort, entry.score.outcome(),
-                      entry.score.plies()};
+    return older ? older : newer;
 }
 
-Cell Book::most_searched_move(const Position& position) const {
-    SymmetricKeys keys{position};
-    Cell best = no_cell;
-    std::uint64_t most_effort = 0;
-    for (Cell cell = 0; cell < size_.area(); ++cell) {
-        if (!position.is_free(size_.point_at(cell))) {
-            continue;
+void MergedBook::for_each(const Visitor& visit) const {
+    if (older_.count() + newer_.size() <= capacity_) {
+        for_all(visit);
+        return;
+    }
+    // Two passes and a count for each priority, because the records need not fit into memory.
+    std::map<std::pair<bool, Log>, std::size_t, std::greater<>> places;
+    for_all([&](const Record& record) { ++places[priority(record)]; });
+    std::size_t left = capacity_;
+    for (auto& [_, count] : places) {
+        count = std::min(count, left);
+        left -= count;
+    }
+    for_all([&](const Record& record) {
+        if (std::size_t& count = places[priority(record)]; count > 0) {
+            --count;
+            visit(record);
         }
-        keys.toggle(cell, position.side_to_move());
-        const Record* child = find(keys.key().identity());
-        keys.toggle(cell, position.side_to_move());
-        if (child != nullptr && !child->entry.score.is_win() && child->entry.effort > most_effort) {
-            best = cell;
-            most_effort = child->entry.effort;
+    });
+}
+
+void MergedBook::for_all(const Visitor& visit) const {
+    auto next = newer_.begin();
+    older_.for_each([&](const Record& older) {
+        while (next != newer_.end() && next->identity < older.identity) {
+            visit(*next++);
         }
-    }
-    return best;
+        visit(next != newer_.end() && next->identity == older.identity ? merged(older, *next++)
+                                                                       : older);
+    });
+    std::for_each(next, newer_.end(), visit);
 }
 
 }  // namespace zeno

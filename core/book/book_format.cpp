@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/endian/conversion.hpp>
 #include <stdexcept>
 
 namespace zeno {
@@ -10,8 +11,9 @@ namespace {
 constexpr std::string_view book_magic = "ZENOBOOK";
 constexpr std::uint64_t book_version = 1;
 constexpr std::size_t book_word_bytes = sizeof(std::uint64_t);
-constexpr std::size_t book_frame_bytes = 5 * book_word_bytes;
+constexpr std::size_t book_header_bytes = 4 * book_word_bytes;
 constexpr std::size_t book_record_bytes = 4 * book_word_bytes;
+constexpr std::size_t records_per_block = 128;
 
 constexpr int book_count_shift = 50;
 constexpr int book_more_shift = 53;
@@ -19,32 +21,30 @@ constexpr int book_choice_shift = 16;
 static_assert(Entry::max_moves * cell_bits <= book_count_shift, "this needs a new version");
 
 void put_book_word(std::string& bytes, std::uint64_t word) {
-    for (std::size_t i = 0; i < book_word_bytes; ++i) {
-        bytes += static_cast<char>(word >> (8 * i));
-    }
+    std::array<unsigned char, book_word_bytes> little{};
+    boost::endian::store_little_u64(little.data(), word);
+    bytes.append(little.begin(), little.end());
 }
 
-std::uint64_t take_book_word(std::string_view& bytes) {
-    std::uint64_t word = 0;
-    for (std::size_t i = book_word_bytes; i-- > 0;) {
-        word = word << 8 | static_cast<unsigned char>(bytes[i]);
-    }
-    bytes.remove_prefix(book_word_bytes);
-    return word;
+std::uint64_t book_word(std::string_view bytes, std::size_t index) {
+    return boost::endian::load_little_u64(
+        reinterpret_cast<const unsigned char*>(&bytes[index * book_word_bytes]));
 }
 
 /// FNV-1a.
-std::uint64_t book_checksum(std::string_view bytes) {
+struct BookChecksum {
     std::uint64_t sum = 0xCBF29CE484222325;
-    for (const char byte : bytes) {
-        sum = (sum ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
-    }
-    return sum;
-}
 
-void require_sound_book(bool is_sound, const std::string& fault) {
+    void add(std::string_view bytes) {
+        for (const char byte : bytes) {
+            sum = (sum ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+        }
+    }
+};
+
+void require_sound_book(bool is_sound, const char* fault) {
     if (!is_sound) {
-        throw std::invalid_argument("it is damaged: " + fault);
+        throw std::invalid_argument(std::string{"it is damaged: "} + fault);
     }
 }
 
@@ -61,13 +61,13 @@ void put_book_record(std::string& bytes, const Book::Record& record) {
     put_book_word(bytes, entry.score.bits() | (record.choice + 1) << book_choice_shift);
 }
 
-Book::Record take_book_record(std::string_view& bytes, Size size) {
+Book::Record book_record(std::string_view bytes, Size size) {
     Book::Record record;
     Entry& entry = record.entry;
-    record.identity = take_book_word(bytes);
-    entry.effort = take_book_word(bytes);
-    const std::uint64_t list = take_book_word(bytes);
-    const std::uint64_t verdict = take_book_word(bytes);
+    record.identity = book_word(bytes, 0);
+    entry.effort = book_word(bytes, 1);
+    const std::uint64_t list = book_word(bytes, 2);
+    const std::uint64_t verdict = book_word(bytes, 3);
     entry.move_count = static_cast<int>((list >> book_count_shift) % 8);
     entry.has_more = (list >> book_more_shift) != 0;
     for (int i = 0; i < Entry::max_moves; ++i) {
@@ -75,62 +75,130 @@ Book::Record take_book_record(std::string_view& bytes, Size size) {
     }
     entry.score = Score::from_bits(static_cast<std::uint16_t>(verdict));
     record.choice = static_cast<std::uint16_t>(verdict >> book_choice_shift) - 1;
-    if (entry.effort == 0 || entry.move_count > Entry::max_moves || record.choice >= size.area() ||
-        std::ranges::max(entry.moves) >= size.area()) {
-        require_sound_book(false, "a position has a value out of range");
-    }
+    require_sound_book(entry.effort > 0 && entry.move_count <= Entry::max_moves &&
+                           record.choice < size.area() &&
+                           std::ranges::max(entry.moves) < size.area(),
+                       "a position has a value out of range");
     return record;
-}
-
-Book empty_book_of(std::uint64_t game) {
-    constexpr std::array rules{Rule::freestyle, Rule::standard, Rule::renju, Rule::caro_overline,
-                               Rule::caro};
-    const Size size{static_cast<std::uint8_t>(game), static_cast<std::uint8_t>(game >> 8)};
-    const auto rule = static_cast<Rule>(game >> 16);
-    require_sound_book(size.is_supported() && std::ranges::count(rules, rule) == 1,
-                       "its board or rule does not exist");
-    return {size, rule};
 }
 
 }  // namespace
 
-std::string encode_book(const Book& book) {
-    std::string bytes{book_magic};
-    bytes.reserve(book_frame_bytes + book.records().size() * book_record_bytes);
-    put_book_word(bytes, book_version);
-    put_book_word(
-        bytes, book.size().width | book.size().height << 8 | static_cast<int>(book.rule()) << 16);
-    put_book_word(bytes, book.records().size());
-    for (const Book::Record& record : book.records()) {
-        put_book_record(bytes, record);
+struct StoredBook::Header {
+    explicit Header(const Reader& read) : bytes(read(0, book_header_bytes)) {
+        if (!bytes.starts_with(book_magic)) {
+            throw std::invalid_argument(bytes.empty() ? "it is empty" : "it is not a Zeno book");
+        }
+        require_sound_book(bytes.size() == book_header_bytes, "it is cut short");
+        if (const std::uint64_t version = book_word(bytes, 1); version != book_version) {
+            throw std::invalid_argument("it has format version " + std::to_string(version) +
+                                        ", and this program reads " + std::to_string(book_version));
+        }
+        constexpr std::array rules{Rule::freestyle, Rule::standard, Rule::renju,
+                                   Rule::caro_overline, Rule::caro};
+        const std::uint64_t game = book_word(bytes, 2);
+        size = {static_cast<std::uint8_t>(game), static_cast<std::uint8_t>(game >> 8)};
+        rule = static_cast<Rule>(game >> 16);
+        require_sound_book(size.is_supported() && std::ranges::count(rules, rule) == 1,
+                           "its board or rule does not exist");
+        require_sound_book(book_word(bytes, 3) <= max_records,
+                           "it has more positions than a book holds");
+        count = static_cast<std::size_t>(book_word(bytes, 3));
     }
-    put_book_word(bytes, book_checksum(bytes));
+
+    std::string bytes;
+    Size size;
+    Rule rule = Rule::freestyle;
+    std::size_t count = 0;
+};
+
+StoredBook::StoredBook(Reader read) : StoredBook(Header{read}, read) {}
+
+StoredBook::StoredBook(const Header& header, Reader& read)
+    : BookSource(header.size, header.rule), read_(std::move(read)), count_(header.count) {
+    const std::string end =
+        read_(book_header_bytes + std::uint64_t{count_} * book_record_bytes, book_word_bytes + 1);
+    require_sound_book(end.size() >= book_word_bytes, "it is cut short");
+    require_sound_book(end.size() == book_word_bytes, "it goes on after its end");
+    BookChecksum checksum;
+    checksum.add(header.bytes);
+    while (first_keys_.size() * records_per_block < count_) {
+        const std::string bytes = block(first_keys_.size());
+        checksum.add(bytes);
+        first_keys_.push_back(book_word(bytes, 0));
+    }
+    require_sound_book(book_word(end, 0) == checksum.sum, "its checksum does not match");
+    std::optional<std::uint64_t> last_key;
+    for_each([&](const Record& record) {
+        require_sound_book(last_key < record.identity, "its positions are out of order");
+        last_key = record.identity;
+    });
+}
+
+std::string StoredBook::block(std::size_t index) const {
+    const std::size_t first = index * records_per_block;
+    const std::size_t length = std::min(records_per_block, count_ - first) * book_record_bytes;
+    std::string bytes = read_(book_header_bytes + std::uint64_t{first} * book_record_bytes, length);
+    require_sound_book(bytes.size() == length, "it is cut short");
     return bytes;
 }
 
-Book decode_book(std::string_view bytes) {
-    if (!bytes.starts_with(book_magic)) {
-        throw std::invalid_argument(bytes.empty() ? "it is empty" : "it is not a Zeno book");
+std::optional<Book::Record> StoredBook::find(std::uint64_t identity) const try {
+    const auto blocks = std::ranges::upper_bound(first_keys_, identity) - first_keys_.begin();
+    const std::string bytes = blocks == 0 ? std::string{} : block(blocks - 1);
+    for (std::string_view rest = bytes; !rest.empty(); rest.remove_prefix(book_record_bytes)) {
+        if (book_word(rest, 0) == identity) {
+            return book_record(rest, size());
+        }
     }
-    require_sound_book(bytes.size() >= book_frame_bytes, "it is cut short");
-    std::string_view rest = bytes.substr(book_magic.size());
-    if (const std::uint64_t version = take_book_word(rest); version != book_version) {
-        throw std::invalid_argument("it has format version " + std::to_string(version) +
-                                    ", and this program reads " + std::to_string(book_version));
-    }
-    Book book = empty_book_of(take_book_word(rest));
-    const std::uint64_t count = take_book_word(rest);
-    require_sound_book(count <= (bytes.size() - book_frame_bytes) / book_record_bytes,
-                       "it is cut short");
-    require_sound_book(bytes.size() == book_frame_bytes + count * book_record_bytes,
-                       "it goes on after its end");
-    std::string_view last_word = bytes.substr(bytes.size() - book_word_bytes);
-    require_sound_book(
-        take_book_word(last_word) == book_checksum(bytes.substr(0, bytes.size() - book_word_bytes)),
-        "its checksum does not match");
+    return std::nullopt;
+} catch (const std::invalid_argument&) {
+    return std::nullopt;
+}
 
-    std::vector<Book::Record> records(static_cast<std::size_t>(count));
-    std::ranges::generate(records, [&] { return take_book_record(rest, book.size()); });
+void StoredBook::for_each(const Visitor& visit) const {
+    for (std::size_t index = 0; index < first_keys_.size(); ++index) {
+        const std::string bytes = block(index);
+        for (std::string_view rest = bytes; !rest.empty(); rest.remove_prefix(book_record_bytes)) {
+            visit(book_record(rest, size()));
+        }
+    }
+}
+
+void encode_book(const BookSource& book, const std::function<void(std::string_view)>& write) {
+    BookChecksum checksum;
+    std::string bytes{book_magic};
+    put_book_word(bytes, book_version);
+    put_book_word(
+        bytes, book.size().width | book.size().height << 8 | static_cast<int>(book.rule()) << 16);
+    put_book_word(bytes, book.count());
+    book.for_each([&](const Book::Record& record) {
+        put_book_record(bytes, record);
+        if (bytes.size() >= records_per_block * book_record_bytes) {
+            checksum.add(bytes);
+            write(bytes);
+            bytes.clear();
+        }
+    });
+    checksum.add(bytes);
+    put_book_word(bytes, checksum.sum);
+    write(bytes);
+}
+
+std::string encode_book(const BookSource& book) {
+    std::string all;
+    encode_book(book, [&](std::string_view bytes) { all += bytes; });
+    return all;
+}
+
+Book decode_book(std::string_view bytes) {
+    const StoredBook stored{[bytes](std::uint64_t offset, std::size_t count) {
+        return std::string{bytes.substr(std::min<std::uint64_t>(offset, bytes.size()), count)};
+    }};
+    std::vector<Book::Record> records;
+    records.reserve(stored.count());
+    stored.for_each([&](const Book::Record& record) { records.push_back(record); });
+    Book book{stored.size(), stored.rule()};
     book.add(std::move(records));
     return book;
 }

@@ -25,6 +25,7 @@ public:
     std::optional<std::vector<Book::Record>> run(std::uint64_t least_effort) {
         least_effort_ = least_effort;
         records_.clear();
+        records_.reserve(most_ + 1);
         seen_.clear();
         if (take(keys_.key())) {
             descend(root_.side_to_move());

@@ -36,6 +36,7 @@ Report Budget::think(const Position& position, std::uint64_t positions, std::vec
     limits.positions = std::max<std::uint64_t>(positions, 1);
     limits.barred_moves = std::move(barred);
     engine_.set_position(position);
+    engine_.reserve(total_);
     Report report = engine_.think(limits);
     built_ += report.positions;
     return report;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/player/budget.hpp"
 #include "core/player/swap2.hpp"
 
 namespace zeno {
@@ -13,18 +12,18 @@ Chooser::Chooser(const Settings& settings, Style style) : style_(std::move(style
 }
 
 void Chooser::configure(Settings settings) {
-    if (style_.book) {
-        settings.memory_bytes -=
-            std::min<std::uint64_t>(style_.book->records().size_bytes(), settings.memory_bytes / 2);
-    }
     engine_.configure(std::move(settings));
 }
 
 Choice Chooser::choose(const Position& position, std::span<const Point> last_moves,
                        const Limits& limits) {
     if (style_.book && style_.book->fits(position)) {
-        const auto advice = style_.book->advice(position, expected_positions(limits));
-        if (advice && std::ranges::count(limits.barred_moves, advice->move) == 0) {
+        Limits search = limits;
+        if (style_.level < top_level) {
+            search.positions = positions_at_level(style_.level, limits);
+        }
+        engine_.set_position(position);
+        if (const std::optional<MoveReport> advice = engine_.consult(*style_.book, search)) {
             Report report;
             report.moves = {*advice};
             report.main_line = {advice->move};

@@ -14,8 +14,8 @@ namespace zeno {
 struct Style {
     int level = top_level;
     std::uint64_t seed = 0;
-    std::shared_ptr<const Book> book;  ///< Not used for a game that it does not fit.
-    bool ponders = false;              ///< Until a manager says otherwise.
+    std::shared_ptr<const BookSource> book;  ///< Not used for a game that it does not fit.
+    bool ponders = false;                    ///< Until a manager says otherwise.
 };
 
 struct Choice {
@@ -31,7 +31,6 @@ public:
     [[nodiscard]] const Style& style() const { return style_; }
     void set_level(int level) { style_.level = level; }
     void set_seed(std::uint64_t seed) { style_.seed = seed; }
-    /// The memory in the settings is for the book too.
     void configure(Settings settings);
     [[nodiscard]] Engine& engine() { return engine_; }
     [[nodiscard]] const Engine& engine() const { return engine_; }

@@ -71,12 +71,17 @@ bool is_playable(const Position& position, Point move) {
 
 }  // namespace
 
+std::uint64_t positions_at_level(int level, const Limits& limits) {
+    const std::uint64_t most = handicaps.at(level - 1).positions;
+    return std::min(most, limits.positions.value_or(most));
+}
+
 Report WeakPlayer::think(int level, const Position& position, std::span<const Point> last_moves,
                          Limits limits, std::uint64_t seed) {
     const Handicap& handicap = handicaps.at(level - 1);
     Random random{seed, static_cast<std::uint64_t>(position.stone_count())};
     const Position noticed = as_noticed(position, last_moves, handicap.oversight, random);
-    limits.positions = std::min(handicap.positions, limits.positions.value_or(handicap.positions));
+    limits.positions = positions_at_level(level, limits);
     limits.on_progress = nullptr;
     const auto look_at = [&](const Position& seen, const Limits& within) {
         engine_.set_position(seen);

@@ -10,6 +10,9 @@ namespace zeno {
 
 constexpr int top_level = 7;
 
+/// The limit on positions of a level below the top.
+[[nodiscard]] std::uint64_t positions_at_level(int level, const Limits& limits);
+
 /// Plays the levels below the top. They fail as people do: they look at few moves, overlook
 /// stones away from the last moves, and do not see long combinations.
 class WeakPlayer {

@@ -52,6 +52,7 @@ bool Table::make_room(std::uint64_t bytes) {
     if (is_empty || outgrows) {
         clear();
         buckets_in_use_ = std::min(wanted, bucket_count_);
+        start_search();  // So that the size holds, and the table can be seeded.
     }
     return outgrows;
 }

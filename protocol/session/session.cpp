@@ -194,7 +194,7 @@ Session::Request Session::open_request(ManagerBoard next) {
     limits.stop = delivery_.move_now;
     limits.barred_moves = blocked_;
     chooser_.configure(conditions_.applied_to(defaults_));
-    if (const Book* book = chooser_.style().book.get();
+    if (const BookSource* book = chooser_.style().book.get();
         book != nullptr && !book->fits(position) && !std::exchange(has_refused_book_, true)) {
         complaints_["book"] = "playing without the book: " + book_mismatch(*book, position);
     }

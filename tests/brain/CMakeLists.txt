@@ -10,3 +10,7 @@ if(NOT CMAKE_CROSSCOMPILING)
         zeno_python_test(${script} scripts/${script}_test.py ZENO_BRAIN=${brain})
     endforeach()
 endif()
+
+if(NOT ZENO_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+    zeno_python_test(book scripts/book_test.py ZENO_BRAIN=${brain})
+endif()

@@ -84,12 +84,12 @@ TEST_CASE("analyse goes on from its book, and the brain and play move by it") {
 
     const std::string best = second.at("best");
     BrainProcess brain{{"--book", book}};
-    brain.send("START 15\n" + board_command(quiet_opening));
+    brain.send("START 15\nINFO max_node 100\n" + board_command(quiet_opening));
     CHECK(brain.reply() == "OK");
     CHECK(brain.reply() == protocol::point_text(protocol::parse_moves(best).front()));
     CHECK(brain.last_message().ends_with("| book"));
     CHECK(mentions(output_of({"play", "--book", book, "--moves", std::string{quiet_opening},
-                              "--colour", "white"}),
+                              "--colour", "white", "--level", "4"}),
                    "Black plays " + best + " (from the book)"));
 }
 

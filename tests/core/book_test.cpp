@@ -54,7 +54,7 @@ TEST_CASE("a book's move is mirrored with the position") {
         std::ranges::transform(moves, moves.begin(),
                                [&](Point move) { return mirrored(move, {}, symmetry); });
         const auto advice =
-            study.book.advice(protocol::position_after({}, Rule::freestyle, moves), endless_search);
+            study.book.advice(protocol::position_after({}, Rule::freestyle, moves), 1000);
         CHECK(advice.value().move == mirrored(study.report.moves.front().move, {}, symmetry));
     }
 }
@@ -67,6 +67,71 @@ TEST_CASE("below the analysed position a book advises only where it knows more t
     CHECK_FALSE(study.book.advice(next, endless_search));
     CHECK_FALSE(study.book.advice(
         protocol::position_after({}, Rule::freestyle, protocol::parse_moves("a1")), 0));
+}
+
+TEST_CASE("a refutation reaches every position above it") {
+    const std::string above = "h8i7j6g6f6g7h7h5g8f8i5f9h4g3i6";
+    const Point refuted = protocol::parse_moves("e9").front();
+    const Study first{above, 2000};
+    const Study second{above + "e9", 20'000};
+    REQUIRE(first.book.advice(first.position, 100).value().move == refuted);
+    REQUIRE(second.report.outcome == Outcome::win);
+
+    Book book = first.book;
+    SUBCASE("when it is recorded") {
+        const auto stored_move = [&] {
+            return book.find(first.engine.key()).value().entry.moves[0];
+        };
+        const auto before = stored_move();
+        second.engine.record(book, second.report);
+        CHECK(stored_move() != before);
+    }
+    SUBCASE("when the records are only joined") {
+        book.add({second.book.records().begin(), second.book.records().end()});
+    }
+    CHECK(book.advice(first.position, 1).value().move != refuted);
+    CHECK_FALSE(book.advice(first.position, 2000));
+    Engine engine;
+    engine.set_position(first.position);
+    Limits limits;
+    limits.positions = 2000;
+    REQUIRE_FALSE(engine.consult(book, limits));
+    CHECK(engine.think(limits).moves.front().move != refuted);
+}
+
+TEST_CASE("a lost position makes the move to it a win, though no search began there") {
+    const Study lost{"h8a1i8a3j8a5g8"};
+    const Position before =
+        protocol::position_after({}, Rule::freestyle, protocol::parse_moves("h8a1i8a3j8a5"));
+    const MoveReport advice = lost.book.advice(before, endless_search).value();
+    CHECK(advice.move == protocol::parse_moves("g8").front());
+    CHECK(advice.plies == 3);
+}
+
+TEST_CASE("a shallow book does not stand in for a deep search") {
+    Study study{"h8i7j8k8l8i9i8g8k7h9j9f7i10j7h7k10l6l9i6j6m5n4m7l5", 200};
+    study.engine.clear();
+    Limits limits;
+    limits.positions = 20'000;
+    REQUIRE_FALSE(study.engine.consult(study.book, limits));
+    CHECK(study.engine.table().used > 50);
+    CHECK(study.engine.think(limits).outcome == Outcome::win);
+}
+
+TEST_CASE("a stored book finds what it holds, and nothing once its file is gone") {
+    const Study study{"c3d4f3e6"};
+    std::string bytes = encode_book(study.book);
+    const StoredBook stored{[&](std::uint64_t offset, std::size_t count) {
+        return bytes.substr(std::min<std::size_t>(offset, bytes.size()), count);
+    }};
+    REQUIRE(study.book.count() > 1000);
+    for (const Book::Record& record : study.book.records()) {
+        REQUIRE(stored.find(record.identity).value().entry.effort == record.entry.effort);
+        REQUIRE_FALSE(stored.find(record.identity + 1));
+    }
+    CHECK_FALSE(stored.find(0));
+    bytes.clear();
+    CHECK_FALSE(stored.advice(study.position, 1));
 }
 
 TEST_CASE("a book keeps proofs, and when full its best-searched positions") {
