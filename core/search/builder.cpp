@@ -49,6 +49,9 @@ void Builder::load_root(const Limits& limits) {
         // A lost or drawn root is proved again from its moves, so that they can be reported.
         const std::optional<Entry> entry = work_.table().find(key);
         root.load(work_, key, entry && !entry->score.is_proved() ? *entry : Entry{}, summary);
+        if (limits.noise_seed && !root.is_proved()) {
+            root.add_noise(work_, *limits.noise_seed);
+        }
     }
     // With moves barred, the root's score is not the position's.
     stores_root_ = allowed.empty();

@@ -24,6 +24,8 @@ struct Limits {
     bool hurry_only_move = true;
     /// Moves that may not be played, unless no other is left.
     std::vector<Point> barred_moves;
+    /// For self-play: a few moves at the root, picked by this seed, get the best move's policy.
+    std::optional<std::uint64_t> noise_seed;
 
     /// Called on the searching thread, about once per interval.
     std::function<void(const Report&)> on_progress;

@@ -1,6 +1,7 @@
 #include "core/search/node.hpp"
 
 #include <algorithm>
+#include <random>
 
 #include "core/position/fixed_log.hpp"
 
@@ -61,6 +62,28 @@ void Node::add_win(FourWin win) {
     }
     child.score = Score::win_in(win.plies);
     add_rated(child);
+}
+
+void Node::add_noise(Workspace& work, std::uint64_t seed) {
+    constexpr int picks = 3;
+    constexpr int candidates = 40;
+    const CellList moves = work.ranked_moves(summary, candidates).moves;
+    std::mt19937_64 random{seed};
+    for (int pick = 0; pick < picks && !moves.empty(); ++pick) {
+        const Cell cell = moves[static_cast<int>(random() % moves.size())];
+        const auto has = [cell](const auto& children) {
+            return std::ranges::count(children, cell, &Child::cell) > 0;
+        };
+        if (!has(open) && !has(proved) && !has(waiting_)) {
+            add_moves(work, {&cell, 1});
+        }
+        const auto unrated = std::span{waiting_}.subspan(next_waiting_);
+        if (const auto picked = std::ranges::find(unrated, cell, &Child::cell);
+            picked != unrated.end()) {
+            picked->policy = work.rater.policy(moves[0], summary);
+            std::rotate(unrated.begin(), picked, picked + 1);
+        }
+    }
 }
 
 void Node::top_up(Workspace& work) {

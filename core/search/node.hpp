@@ -33,6 +33,8 @@ public:
     void reset(Key key, const Summary& summary);
     /// Adds a win that was found elsewhere.
     void add_win(FourWin win);
+    /// Picks a few moves at random and puts them among the first, however low their policy.
+    void add_noise(Workspace& work, std::uint64_t seed);
     /// Lists further moves until one is waiting or none is left.
     void top_up(Workspace& work);
     /// Reads again what other threads may have changed.

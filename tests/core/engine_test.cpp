@@ -192,4 +192,27 @@ TEST_SUITE("threads") {
     }
 }
 
+TEST_CASE("noise at the root gets moves rated that the policy ignores, each once") {
+    Engine engine{small_settings()};
+    engine.set_position(
+        protocol::position_after({}, Rule::freestyle, protocol::parse_moves("c3d4f3e6")));
+    const auto rated_moves = [&](std::optional<std::uint64_t> seed) {
+        Limits limits;
+        limits.positions = 300;
+        limits.noise_seed = seed;
+        engine.clear();
+        std::set<Point> moves;
+        for (const MoveReport& move : engine.think(limits).moves) {
+            CHECK(moves.insert(move.move).second);
+        }
+        return moves;
+    };
+    std::set<Point> all;
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        all.merge(rated_moves(seed));
+    }
+    CHECK(all.size() >= rated_moves({}).size() + 10);
+    CHECK(rated_moves(3) == rated_moves(3));
+}
+
 }  // namespace zeno::test
