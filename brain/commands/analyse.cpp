@@ -95,6 +95,7 @@ void analyse(const Options& options) {
     const GivenPosition given = given_position(options);
     const Position& position = given.position;
     Limits limits = analysis_limits(options, default_analysis_time);
+    limits.shortens_wins = true;
     limits.stop = &protocol::catch_interrupts();
     const std::optional<std::string> book = options.text_if_given("book");
     Settings settings = engine_settings(options);

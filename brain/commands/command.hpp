@@ -22,6 +22,7 @@ struct Command {
 [[nodiscard]] Command play_command();
 [[nodiscard]] Command review_command();
 [[nodiscard]] Command analyse_command();
+[[nodiscard]] Command solve_command();
 [[nodiscard]] Command bench_command();
 [[nodiscard]] Command demo_command();
 

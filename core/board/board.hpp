@@ -29,6 +29,11 @@ public:
     /// The cell must be empty.
     void play(Cell cell);
     void undo();
+    /// Gives the turn to the other side. A second pass takes it back.
+    void pass() {
+        keys_.pass();
+        side_to_move_ = opponent(side_to_move_);
+    }
 
     [[nodiscard]] Side side_to_move() const { return side_to_move_; }
     [[nodiscard]] int empty_count() const { return empty_count_; }

@@ -56,6 +56,10 @@ simd::KeyLanes SymmetricKeys::stone_words(Cell cell, Stone stone) const {
     return words;
 }
 
+void SymmetricKeys::pass() {
+    std::ranges::for_each(keys_.lanes, [](std::int64_t& key) { key ^= key_word(turn_seed); });
+}
+
 Key SymmetricKeys::key() const {
     return Key{static_cast<std::uint64_t>(std::ranges::min(keys_.lanes))};
 }

@@ -24,6 +24,8 @@ public:
         }
     }
 
+    void pass();
+
     [[nodiscard]] Key key() const;
     /// Tells mirror images apart.
     [[nodiscard]] std::int64_t plain_key() const { return keys_.lanes[0]; }

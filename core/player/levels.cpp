@@ -18,7 +18,6 @@ struct Handicap {
     int margin;        ///< Moves within so many points of the best look alike to it.
 };
 
-constexpr int any_length = Size::max_side * Size::max_side;
 constexpr std::array<Handicap, top_level - 1> handicaps{{
     {12, 0.45, 3, 150},
     {25, 0.20, 5, 100},

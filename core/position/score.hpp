@@ -15,6 +15,9 @@ constexpr int max_open_rating = 3000;
 /// A win in n plies is rated `win_rating` - n, and a loss in n plies the negative of that.
 constexpr int win_rating = 30000;
 
+/// More plies than any game has.
+constexpr int any_length = 2000;
+
 /// A rating or a proof, for the side to move. Distances count from the position itself.
 class Score {
 public:

@@ -10,7 +10,6 @@ namespace {
 constexpr int no_win = 0;
 /// The four, any reply, the five.
 constexpr int open_four_plies = 3;
-constexpr int max_chain_plies = 81;
 constexpr int quick_nodes = 200;
 /// Playing a win out must find again what any quick look found, in any order of the moves.
 constexpr int thorough_nodes = 20'000;
@@ -38,7 +37,7 @@ std::optional<FourWin> FourSearch::find(Side attacker, std::span<const Cell> sta
 
 std::optional<FourWin> FourSearch::find(Side attacker, std::span<const Cell> starts,
                                         std::span<const Cell> leads, CellSet* zone) {
-    return run(attacker, starts, leads, max_chain_plies, quick_nodes, zone);
+    return run(attacker, starts, leads, max_plies_, quick_nodes, zone);
 }
 
 std::optional<FourWin> FourSearch::find_shortest(Side attacker, std::span<const Cell> starts) {

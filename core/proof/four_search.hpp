@@ -35,10 +35,15 @@ public:
     /// The quickest win, so that playing it out always comes nearer to the five.
     [[nodiscard]] std::optional<FourWin> find_shortest(Side attacker, std::span<const Cell> starts);
 
+    /// From now on `find` looks for no longer win than this, or than an open four's.
+    void limit_plies(int plies) { max_plies_ = std::min(plies, max_chain_plies); }
+
     /// Stones tried so far.
     [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
 private:
+    static constexpr int max_chain_plies = 81;
+
     using FollowUps = BoundedCellList<2 * reach * direction_count>;
     struct Four;
 
@@ -61,6 +66,7 @@ private:
     bool is_thorough_ = false;
     /// Also those with nothing to follow, as their block may be a foul.
     bool tries_every_four_ = false;
+    int max_plies_ = max_chain_plies;
     CellSet* zone_ = nullptr;
     std::uint64_t nodes_ = 0;
     std::uint64_t last_node_ = 0;

@@ -1,7 +1,6 @@
 #include "core/proof/prover.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "core/position/fixed_log.hpp"
 #include "core/proof/attacks.hpp"
@@ -17,40 +16,40 @@ constexpr int refuted = 0xFFFF;
 constexpr std::size_t max_attack_plies = 60;
 constexpr std::uint64_t nodes_between_checks = 128;
 
-/// A power of two. A short search gets few, because clearing them costs time.
-std::size_t memo_count(std::uint64_t position_limit) {
-    constexpr std::uint64_t memos_per_position = 32;
-    return std::bit_ceil(std::clamp<std::uint64_t>(position_limit, 128, 4096) * memos_per_position);
-}
-
 std::uint32_t memo_check(Key key, bool attacks) {
     return static_cast<std::uint32_t>(key.identity() >> 16) ^ (attacks ? 1 : 0);
 }
 
 }  // namespace
 
-Prover::Prover(Board& board, Table& table, const ProverTuning& tuning, std::uint64_t positions)
+Prover::Prover(Board& board, Table& table, const ProverTuning& tuning, std::size_t memo_count)
     : board_(board),
       table_(table),
       tuning_(tuning),
       fours_(board.lines()),
       guide_(board, tuning),
-      memos_(memo_count(positions)),
+      memos_(memo_count),
       lists_(memos_.size() / memos_per_list),
       hints_(hint_count, no_cell) {}
 
-ProofResult Prover::prove_win(const ProofBudget& budget) {
+void Prover::limit_plies(int plies) {
+    max_plies_ = plies;
+    std::ranges::fill(memos_, Memo{});
+    lists_ = ListCache{memos_.size() / memos_per_list};
+}
+
+ProofResult Prover::prove_for(bool attacks, const ProofBudget& budget) {
     const Key key = board_.keys().key();
-    if (const auto known = recall(key, true); known && known->work == refuted) {
+    if (const auto known = recall(key, attacks); known && known->work == refuted) {
         return {.is_exhausted = true};
     }
     budget_ = budget;
     result_ = {};
     const std::uint64_t four_nodes_before = fours_.nodes();
     next_check_ = four_nodes_before + nodes_between_checks;
-    const Estimate estimate = attack(key, refuted - 1);
-    remember(key, true, estimate);
-    result_.is_won = estimate.work == 0;
+    const Estimate estimate = attacks ? attack(key, refuted - 1) : defend(key, refuted - 1);
+    remember(key, attacks, estimate);
+    result_.is_proved = estimate.work == 0;
     result_.is_exhausted = estimate.work >= refuted - 1;
     result_.nodes += fours_.nodes() - four_nodes_before;
     return result_;
@@ -76,6 +75,7 @@ void Prover::follow(Branch& branch, bool attacks_next, int limit) {
 }
 
 void Prover::follow_attack(Branch& branch, const Summary& summary, int limit) {
+    fours_.limit_plies(plies_left() - 2);
     if ((summary.enemy & threat::five) != 0) {
         // A forced block is no part of the plan, so the hints hold on after it.
         follow(branch, false, limit);
@@ -92,6 +92,10 @@ void Prover::follow_attack(Branch& branch, const Summary& summary, int limit) {
 
 Prover::Estimate Prover::attack(Key key, int limit) {
     const Summary summary = board_.summary();
+    if (plies_left() < 3 && (summary.own & threat::five) == 0) {
+        return {refuted};
+    }
+    fours_.limit_plies(plies_left());
     if (const auto win = recall(key, true) ? std::nullopt : quick_win(board_, fours_, summary)) {
         hint() = static_cast<std::int16_t>(win->move);
         return prove(key, Score::win_in(win->plies), win->move);
@@ -138,12 +142,13 @@ Prover::Estimate Prover::attack(Key key, int limit) {
 
 Prover::Estimate Prover::defend(Key key, int limit) {
     const Summary summary = board_.summary();
+    fours_.limit_plies(plies_left() - 1);
     if ((summary.own & threat::five) != 0 ||
         (!recall(key, false) && quick_win(board_, fours_, summary))) {
         return {refuted};
     }
     const MoveList list = moves_for(false, summary);
-    if (!list.is_complete || board_.empty_count() == 0) {
+    if (!list.is_complete || list.loser_plies > plies_left() || board_.empty_count() == 0) {
         return {refuted};
     }
     if (const auto known = stored_proof(key, false)) {
@@ -235,6 +240,9 @@ std::optional<Prover::Estimate> Prover::stored_proof(Key key, bool attacks) cons
         return std::nullopt;
     }
     const bool is_won = attacks ? known->score.is_win() : known->score.is_loss();
+    if (is_won && known->score.plies() > plies_left()) {
+        return std::nullopt;
+    }
     return is_won ? Estimate{0, known->score.plies()} : Estimate{refuted};
 }
 

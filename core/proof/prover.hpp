@@ -21,7 +21,7 @@ struct ProofBudget {
 };
 
 struct ProofResult {
-    bool is_won = false;
+    bool is_proved = false;
     /// No threat is left to try, so a further call is of no use.
     bool is_exhausted = false;
     std::uint64_t nodes = 0;  ///< Its searches by fours included.
@@ -37,11 +37,16 @@ struct ProofResult {
 /// apart, so that a later call goes on where this one stopped.
 class Prover {
 public:
-    /// The arguments must outlive it. Its own memory is sized for a search of so many `positions`.
-    Prover(Board& board, Table& table, const ProverTuning& tuning, std::uint64_t positions);
+    /// The arguments must outlive it. It keeps `memo_count` estimates, which is a power of two.
+    Prover(Board& board, Table& table, const ProverTuning& tuning, std::size_t memo_count);
 
     /// Tries to prove that the board's side to move wins.
-    ProofResult prove_win(const ProofBudget& budget);
+    ProofResult prove_win(const ProofBudget& budget) { return prove_for(true, budget); }
+    /// Tries to prove that it loses to the threat that it faces.
+    ProofResult prove_loss(const ProofBudget& budget) { return prove_for(false, budget); }
+    /// Forgets the estimates, and from now on accepts no longer proof. Until the next such call,
+    /// all calls must be at one position.
+    void limit_plies(int plies);
 
 private:
     /// The work left to prove the attack.
@@ -60,6 +65,9 @@ private:
         std::uint16_t work = 0;
         std::uint16_t plies = 0;
     };
+
+    ProofResult prove_for(bool attacks, const ProofBudget& budget);
+    [[nodiscard]] int plies_left() const { return max_plies_ - static_cast<int>(ply_); }
 
     // These return as soon as the estimate reaches the limit.
     Estimate attack(Key key, int limit);
@@ -96,6 +104,7 @@ private:
     std::deque<std::vector<Branch>> branches_;  ///< For each ply, reused.
     std::vector<Cell> plan_;                    ///< The threats on the way here.
     std::size_t ply_ = 0;
+    int max_plies_ = any_length;
     ProofBudget budget_;  ///< What is left of it.
     ProofResult result_;
     std::uint64_t next_check_ = 0;

@@ -70,6 +70,24 @@ void Builder::step() {
     }
 }
 
+void Builder::shorten_win(std::uint64_t nodes) {
+    Node& root = nodes_.front();
+    for (int plies = any_length; root.is_proved() && root.proof().score.is_win() &&
+                                 root.proof().score.plies() < plies && !work_.is_stopped();) {
+        plies = root.proof().score.plies();
+        work_.limit_probes(plies - 2);
+        if (stores_root_ && plies > 3 && work_.probe(nodes)) {
+            add_stored_win(root);
+        }
+    }
+}
+
+void Builder::add_stored_win(Node& node) {
+    if (const auto win = stored_win(work_.board, work_.table())) {
+        node.add_win(*win);
+    }
+}
+
 void Builder::spend(Node& node, std::uint64_t budget) {
     const std::uint64_t end = work_.positions() + budget;
     const std::uint64_t effort_before = node.effort;
@@ -144,9 +162,7 @@ Stats Builder::rate(Key key) {
 
 void Builder::probe_threats(Node& node, std::uint64_t nodes) {
     if (nodes > 0 && !node.is_proved() && (ply_ > 0 || stores_root_) && work_.probe(nodes)) {
-        if (const auto win = stored_win(work_.board, work_.table())) {
-            node.add_win(*win);
-        }
+        add_stored_win(node);
     }
 }
 

@@ -25,6 +25,9 @@ public:
     /// Whether a step would do nothing, because it is stopped or the root is proved.
     [[nodiscard]] bool is_done() const { return work_.is_stopped() || root().is_proved(); }
 
+    /// Looks for ever shorter wins at a won root, with up to so many nodes for each.
+    void shorten_win(std::uint64_t nodes);
+
     [[nodiscard]] const Node& root() const { return nodes_.front(); }
     /// The board stands at the root between steps.
     [[nodiscard]] Workspace& workspace() { return work_; }
@@ -34,6 +37,7 @@ private:
     void spend(Node& node, std::uint64_t budget);
     void serve_neediest(Node& node, std::uint64_t budget);
     void probe_threats(Node& node, std::uint64_t nodes);
+    void add_stored_win(Node& node);
     void rate_next_move(Node& node);
     [[nodiscard]] Stats rate(Key key);
     [[nodiscard]] Stats grow(Key key, const Entry& entry, const Summary& summary,

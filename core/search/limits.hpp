@@ -22,6 +22,8 @@ struct Limits {
 
     /// An only move is played at once. Analysis turns this off, to get a rating for it.
     bool hurry_only_move = true;
+    /// What is left of the limits after a win is proved goes to finding a shorter one.
+    bool shortens_wins = false;
     /// Moves that may not be played, unless no other is left.
     std::vector<Point> barred_moves;
     /// For self-play: a few moves at the root, picked by this seed, get the best move's policy.

@@ -56,9 +56,12 @@ void Node::add_win(FourWin win) {
     Child child;
     child.cell = win.move;
     child.effort = 1;
-    if (const auto known = std::ranges::find(open, win.move, &Child::cell); known != open.end()) {
-        child = *known;
-        open.erase(known);
+    for (std::vector<Child>* children : {&open, &proved}) {
+        if (const auto known = std::ranges::find(*children, win.move, &Child::cell);
+            known != children->end()) {
+            child = *known;
+            children->erase(known);
+        }
     }
     child.score = Score::win_in(win.plies);
     add_rated(child);

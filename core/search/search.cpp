@@ -117,6 +117,11 @@ Report Search::run() {
     lead(helpers);
     std::ranges::for_each(helpers, [](Helper& helper) { helper.stop = true; });
     std::ranges::for_each(helpers, &Helper::finish);
+    if (limits_.shortens_wins) {
+        // A few seconds for each step at most, since it reports no progress.
+        constexpr std::uint64_t most_nodes = 1 << 22;
+        leader_.shorten_win(std::min(limits_.positions.value_or(most_nodes), most_nodes));
+    }
     return report(helpers);
 }
 

@@ -1,6 +1,7 @@
 #include "core/search/workspace.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace zeno {
 namespace {
@@ -10,6 +11,14 @@ constexpr std::uint64_t positions_before_first_check = 12;
 /// A search's first positions wait for fresh memory, so checks start out more often than this.
 constexpr std::uint64_t most_work_between_checks = 128;
 
+/// A short search gets few, because clearing them costs time.
+std::size_t memo_count(std::uint64_t positions) {
+    constexpr std::size_t memos_per_position = 32;
+    return std::bit_ceil(
+               static_cast<std::size_t>(std::clamp<std::uint64_t>(positions, 128, 4096))) *
+           memos_per_position;
+}
+
 }  // namespace
 
 Workspace::Workspace(const Position& position, const Model& model, Table& table,
@@ -18,7 +27,7 @@ Workspace::Workspace(const Position& position, const Model& model, Table& table,
       fours(board.lines()),
       rater(board, model),
       table_(table),
-      prover_(board, table, tuning, quota.total()),
+      prover_(board, table, tuning, memo_count(quota.total())),
       quota_(quota),
       stop_(stop),
       positions_claimed_(quota.claim()),
@@ -50,7 +59,7 @@ bool Workspace::probe(std::uint64_t nodes) {
     counts_.probe_nodes += result.nodes;
     counts_.places_filled += result.places_filled;
     count_positions(result.positions);
-    return result.is_won;
+    return result.is_proved;
 }
 
 void Workspace::count_positions(std::uint64_t count) {

@@ -32,6 +32,8 @@ public:
     [[nodiscard]] MoveList ranked_moves(const Summary& summary, int count);
     /// Gives the prover so many nodes, and returns whether it proved a win for the side to move.
     bool probe(std::uint64_t nodes);
+    /// See `Prover::limit_plies`.
+    void limit_probes(int plies) { prover_.limit_plies(plies); }
 
     void count_positions(std::uint64_t count);
     void count_move() { ++counts_.moves_made; }
