@@ -2,23 +2,35 @@
 """Trains Zeno's network, or its linear weights. See docs/training.md."""
 
 import argparse
-import subprocess
 import sys
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, Callable, TypeVar
+from typing import Any, Callable, TypeVar, get_args
 
-import torch
+try:
+    import torch
 
-from trainer.files import write_atomically
-from trainer.learners import Learner
-from trainer.loop import Loop
-from trainer.mentor.training import train_mentor
-from trainer.mentor.distil import distil
-from trainer.settings import DistilRecipe, LinearRecipe, MentorRecipe, NetworkRecipe, Plan
+    from trainer.files import check_output, write_atomically
+    from trainer.learners import Learner
+    from trainer.linear import weights as linear
+    from trainer.linear.starter import starter_weights
+    from trainer.loop import Loop
+    from trainer.mentor.distil import distil
+    from trainer.mentor.teach import teach
+    from trainer.mentor.training import train_mentor
+    from trainer.network import layout
+    from trainer.programs import require
+    from trainer.rounds import latest_games
+    from trainer.settings import (DistilRecipe, LinearRecipe, LoopRecipe, MentorRecipe,
+                                  NetworkRecipe, Plan, TeachRecipe)
+except ModuleNotFoundError as missing:
+    print(f"train.py: {missing}: `./run train` installs it", file=sys.stderr)
+    sys.exit(2)
 
-Settings = TypeVar("Settings", Plan, NetworkRecipe, LinearRecipe, MentorRecipe, DistilRecipe)
-_BUILT_PROGRAM = Path(__file__).parents[2] / "build" / "bin" / "zeno-match"
+Settings = TypeVar("Settings")
+_ROOT = Path(__file__).resolve().parents[2]
+_BUILT_IN_NETWORK = _ROOT / "core" / "network" / "network.bin"
+_TRUNK, _ARENA = "zeno-trunk.so", "zeno-arena"
 
 
 def _number(kind: type, least: float) -> Callable[[str], Any]:
@@ -30,22 +42,14 @@ def _number(kind: type, least: float) -> Callable[[str], Any]:
     return number
 
 
-def _declare(parser: argparse.ArgumentParser, settings: type[Settings]) -> None:
+def _declare(parser: argparse.ArgumentParser, settings: Any) -> None:
     for field in fields(settings):
-        kind = field.type
+        kind = (*get_args(field.type), field.type)[0]
         parser.add_argument(
             "--" + field.name.replace("_", "-"), default=field.default,
             type=_number(kind, field.metadata["least"]) if kind in (int, float) else kind,
             metavar={int: "N", float: "X"}.get(kind),
-            help=field.metadata["help"] + " (%(default)s)")
-
-
-def _declare_recipe(command: argparse.ArgumentParser, recipe: type[Any]) -> None:
-    command.add_argument("--program", type=Path, default=_BUILT_PROGRAM, help="zeno-match")
-    command.add_argument("--threads", type=_number(int, 1), default=1, metavar="N",
-                         help="threads for PyTorch (%(default)s)")
-    command.set_defaults(recipe=recipe, start=None)
-    _declare(command, recipe)
+            help=field.metadata["help"] + " (%(default)s)" * (field.default is not None))
 
 
 def _read(arguments: argparse.Namespace, settings: type[Settings]) -> Settings:
@@ -55,44 +59,84 @@ def _read(arguments: argparse.Namespace, settings: type[Settings]) -> Settings:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
-    for prefix, recipe, what in (("", NetworkRecipe, "a network"),
-                                 ("linear-", LinearRecipe, "linear weights")):
-        loop = commands.add_parser(prefix + "loop", help=f"go from nothing to {what}, or go on")
-        loop.add_argument("folder", type=Path, help="where games and weights are kept")
-        loop.add_argument("--start", type=Path, help="the weights that play first")
-        _declare(loop, Plan)
-        once = commands.add_parser(prefix + "fit", help=f"fit {what} to files of samples")
-        once.add_argument("samples", type=Path, nargs="+")
-        once.add_argument("--out", type=Path, required=True, help="the file of weights")
-        if recipe is NetworkRecipe:
-            once.add_argument("--start", type=Path, help="a network to go on from")
-        for command in (loop, once):
-            _declare_recipe(command, recipe)
-    mentor = commands.add_parser("mentor", help="let a large network learn by playing itself")
-    mentor.add_argument("folder", type=Path, help="where it and its samples are kept")
-    _declare_recipe(mentor, MentorRecipe)
-    taught = commands.add_parser("distil", help="fit the network to a mentor's answers")
-    taught.add_argument("folder", type=Path, help="the mentor's")
-    taught.add_argument("--out", type=Path, required=True, help="the file of weights")
-    taught.add_argument("--start", type=Path, help="a network to go on from")
-    _declare_recipe(taught, DistilRecipe)
+
+    def add(name: str, meaning: str, recipe: type, *needs: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=meaning)
+        command.add_argument("--program", type=Path, default=_ROOT / "build" / "bin" / "zeno-match",
+                             help="zeno-match")
+        command.add_argument("--threads", type=_number(int, 1), default=1, metavar="N",
+                             help="threads for PyTorch (%(default)s)")
+        command.set_defaults(recipe=recipe, needs=needs, start=None, from_nothing=False, out=None)
+        _declare(command, recipe)
+        return command
+
+    loop = add("loop", "improve the network by self-play, or go on", LoopRecipe, _TRUNK)
+    fit = add("fit", "fit the network to games or samples", NetworkRecipe, _TRUNK)
+    linear_loop = add("linear-loop", "go from nothing to linear weights, or go on", LinearRecipe)
+    linear_fit = add("linear-fit", "fit linear weights to games or samples", LinearRecipe)
+    taught = add("teach", "fit a mentor to games on a GPU, and distil it", TeachRecipe, _TRUNK,
+                 _ARENA)
+    mentor = add("mentor", "let a large network learn by playing itself", MentorRecipe, _ARENA)
+    distilled = add("distil", "fit the network to a mentor's answers", DistilRecipe, _TRUNK, _ARENA)
+
+    for command in (loop, linear_loop):
+        command.add_argument("folder", type=Path, help="where games and weights are kept")
+        _declare(command, Plan)
+    for command in (mentor, distilled):
+        command.add_argument("folder", type=Path, help="where the mentor and its samples are kept")
+    for command in (fit, linear_fit, taught):
+        command.add_argument("inputs", type=Path, nargs="+", metavar="GAMES",
+                             help="files of games or of samples, or a loop's folder")
+    for command in (fit, linear_fit, taught, distilled):
+        command.add_argument("--out", type=Path, required=True, help="the file of weights")
+        command.add_argument("--force", action="store_true",
+                             help="replace it even if it is a file of another kind")
+    for command in (loop, fit, taught, distilled):
+        start = command.add_mutually_exclusive_group()
+        start.add_argument("--start", type=Path, help="weights other than the built-in network")
+        start.add_argument("--from-nothing", action="store_true",
+                           help="start from rules of thumb and random weights")
+    linear_loop.add_argument("--start", type=Path, help="the weights that play first")
     return parser
 
 
+def _start(arguments: argparse.Namespace) -> bytes:
+    if arguments.from_nothing or arguments.recipe is LinearRecipe and not arguments.start:
+        return linear.encode(starter_weights())
+    path: Path = arguments.start or _BUILT_IN_NETWORK
+    weights = path.read_bytes()
+    if weights.startswith(layout.MAGIC):
+        layout.decode(weights)
+    elif not weights.startswith(linear.MAGIC):
+        raise ValueError(f"{path} is not a file of weights")
+    return weights
+
+
+def _inputs(arguments: argparse.Namespace) -> list[Path]:
+    return [file for path in arguments.inputs
+            for file in (latest_games(path, Plan.window) if path.is_dir() else [path])]
+
+
 def _run(arguments: argparse.Namespace) -> None:
-    start = arguments.start.read_bytes() if arguments.start else None
-    if arguments.command == "mentor":
-        train_mentor(arguments.folder, _read(arguments, MentorRecipe), arguments.program)
-        return
-    if arguments.command == "distil":
-        distil(arguments.folder, _read(arguments, DistilRecipe), arguments.program, start,
-               arguments.out)
-        return
-    learner = Learner(arguments.program, _read(arguments, arguments.recipe))
-    if arguments.command.endswith("fit"):
-        write_atomically(arguments.out, learner.fit(arguments.samples, start).file)
+    command, program, out = arguments.command, arguments.program, arguments.out
+    recipe, start = _read(arguments, arguments.recipe), _start(arguments)
+    require(program, *arguments.needs)
+    if out:
+        magic = linear.MAGIC if arguments.recipe is LinearRecipe else layout.MAGIC
+        check_output(out, magic, arguments.force)
+    if command == "mentor":
+        train_mentor(arguments.folder, recipe, program)
+    elif command == "distil":
+        distil(arguments.folder, recipe, program, start, out)
+    elif command == "teach":
+        teach(_inputs(arguments), recipe, program, start, out)
+    elif command.endswith("fit"):
+        fit = Learner(program, recipe).fit(_inputs(arguments), start)
+        write_atomically(out, fit.file)
+        print(fit)
     else:
-        best = Loop(arguments.folder, _read(arguments, Plan), learner).run(start)
+        loop = Loop(arguments.folder, _read(arguments, Plan), Learner(program, recipe))
+        best = loop.run(start, bool(arguments.start or arguments.from_nothing))
         print(f"the best weights are in {best}")
 
 
@@ -103,7 +147,7 @@ def main(words: list[str]) -> int:
         _run(arguments)
     except KeyboardInterrupt:
         return 130
-    except (OSError, ValueError, subprocess.CalledProcessError) as error:
+    except (OSError, ValueError) as error:
         print(f"train.py: {error}", file=sys.stderr)
         return 2
     return 0

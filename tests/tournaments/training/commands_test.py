@@ -5,10 +5,12 @@ import struct
 import subprocess
 import time
 import unittest
+from pathlib import Path
 
 from program_case import PROGRAM, ProgramCase
 
 SELFPLAY = "selfplay --nodes 60 --leagues freestyle:15,renju:11"
+LINEAR = Path(__file__).parents[3] / "core" / "rating" / "weights.bin"
 
 
 class Commands(ProgramCase):
@@ -22,6 +24,7 @@ class Commands(ProgramCase):
         return sorted(frames[1:])
 
     def test_shards_and_threads_play_the_same_games(self) -> None:
+        (self.folder / "whole").touch()  # As mktemp leaves it.
         self.zeno(f"{SELFPLAY} --games 7 --out whole --concurrency 2")
         self.assertIn("4 of 4 games", self.zeno(f"{SELFPLAY} --games 7 --out a --shard 1/2"))
         self.assertIn("3 of 3 games", self.zeno(f"{SELFPLAY} --games 7 --out b --shard 2/2"))
@@ -39,6 +42,54 @@ class Commands(ProgramCase):
         self.assertIn(" 3 of them now", self.zeno(f"{SELFPLAY} --games {games} --out killed"))
         self.zeno(f"{SELFPLAY} --games {games} --out whole")
         self.assertEqual(self.games("killed"), self.games("whole"))
+
+    def test_a_second_run_on_one_file_is_refused(self) -> None:
+        for command, name in ((f"{SELFPLAY} --out", "games"), ("tune --nodes 9 --state", "state")):
+            endless = [PROGRAM, *command.split(), str(self.folder / name), "--games=99999999"]
+            with subprocess.Popen(endless, stderr=subprocess.DEVNULL) as run:
+                try:
+                    while run.poll() is None and not (self.folder / name).exists():
+                        time.sleep(0.005)
+                    self.assertIn(name, self.zeno(f"{command} {name} --games 2", exit_code=2))
+                finally:
+                    run.kill()
+            self.zeno(f"{command} {name} --games 2")
+
+    def test_a_file_of_more_than_two_gigabytes_resumes(self) -> None:
+        # A hole in a last frame that is cut short takes neither room nor time.
+        self.zeno(f"{SELFPLAY} --games 1 --out games")
+        with (self.folder / "games").open("ab") as file:
+            file.write(struct.pack("<3I", 0xF000_0000, 0x0FFF_FFFF, 0))
+            file.truncate(3 << 30)
+        self.assertIn("2 of 2 games", self.zeno(f"{SELFPLAY} --games 2 --out games"))
+
+    def test_each_game_records_its_player(self) -> None:
+        (self.folder / "linear").write_bytes(LINEAR.read_bytes())
+        self.zeno(f"{SELFPLAY} --games 2 --out games")
+        self.assertNotIn("earlier", self.zeno(f"{SELFPLAY} --games 3 --out games"))
+        self.assertRegex(self.zeno(f"{SELFPLAY} --games 4 --out games --weights linear"),
+                         r"^3 earlier games .* weights (\w+), .* weights (?!\1)\w+, tapered\n4 of")
+        self.zeno(f"{SELFPLAY} --games 6 --out games --tune rank_cost=99")
+        self.assertRegex(self.zeno(f"{SELFPLAY} --games 6 --out games"), "2 earlier.*rank_cost=99;")
+
+    def test_the_tuner_does_not_mix_games_of_other_settings(self) -> None:
+        (self.folder / "linear").write_bytes(LINEAR.read_bytes())
+        tune = "tune --state state --only rank_cost --games"
+        values = self.zeno(f"{tune} 2 --nodes 10").strip()
+        state = (self.folder / "state").read_bytes()
+        for other in ("10 --rule renju", "10 --size 20", "11", "10 --turn-ms 9",
+                      "10 --weights linear", "10 --allocation halving"):
+            self.assertRegex(self.zeno(f"{tune} 4 --nodes {other}", exit_code=2),
+                             f"other settings .10 nodes, freestyle:15x15.*--tune {values}")
+        self.assertEqual((self.folder / "state").read_bytes(), state)
+
+    def test_samples_replace_only_samples_unless_forced(self) -> None:
+        for name in ("a.games", "b.games"):
+            self.zeno(f"{SELFPLAY} --games 1 --out {name}")
+        self.assertIn("--force", self.zeno("samples --out a.games b.games", exit_code=2))
+        self.assertEqual(len(self.games("a.games")), 1)
+        self.zeno("samples --force --out a.games b.games")
+        self.zeno("samples --out a.games b.games")
 
     def test_equal_engines_split_every_pair(self) -> None:
         result = json.loads(self.zeno("duel --nodes 60 --games 8 --json"))

@@ -81,7 +81,9 @@ class Trainer(ProgramCase):
         searched = torch.sigmoid(torch.tensor(values["rating"] / POINTS_PER_LOGIT)).numpy()
         results = searched + values["surprise"]
         for_black = np.where(values["table"] % 2, 1 - results, results).round(3)
-        by_game = [result for _, result in set(zip(values["game"], for_black))]
+        self.assertLessEqual(set(for_black), {0, 0.5, 1})
+        # A game's own samples come before those of its branches, which may end otherwise.
+        by_game = list(for_black[np.unique(values["game"], return_index=True)[1]])
         self.assertEqual(len(by_game), 12)
         self.assertIn(f"Black won {by_game.count(1)}, White {by_game.count(0)},", played)
 

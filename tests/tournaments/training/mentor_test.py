@@ -22,8 +22,8 @@ from trainer.network.student import best_device
 from trainer.samples import ENEMY_STONE, OWN_STONE, read_samples
 from trainer.settings import DistilRecipe, MentorRecipe, Play, Targets
 
-PLAY = Play(leagues=MIXED_LEAGUES, nodes=6, seats=15)
-TINY = dict(leagues="freestyle:9", nodes=6, seats=9, window=500, batch_size=16)
+PLAY = Play(leagues=MIXED_LEAGUES, nodes=6, actors=15)
+TINY = dict(leagues="freestyle:9", nodes=6, actors=9, window=500, batch_size=16)
 
 
 def played_positions(*paths: Path) -> list[Batch]:
@@ -35,7 +35,7 @@ def played_positions(*paths: Path) -> list[Batch]:
 class MentorCase(ProgramCase):
     def test_mirroring_turns_the_shapes_and_the_moves_with_the_stones(self) -> None:
         mentor = Mentor(4, 1).placed(best_device()).for_play()
-        with closing(Arena(Path(PROGRAM), Play(leagues="freestyle:9", seats=30), 1)) as arena:
+        with closing(Arena(Path(PROGRAM), Play(leagues="freestyle:9", actors=30), 1)) as arena:
             batches = [batch.to(torch.device("cpu"))
                        for _ in range(5) for batch in arena.serve(mentor).batches()]
         for batch in batches:
@@ -95,6 +95,14 @@ class MentorCase(ProgramCase):
         briefly = replace(DistilRecipe(minutes=0.005), **TINY)
         distil(self.folder, briefly, Path(PROGRAM), None, self.folder / "network")
         self.assertIn("2 games", self.zeno("duel --games 2 --nodes 10 --weights network"))
+
+    def test_one_command_goes_from_games_through_a_mentor_to_weights(self) -> None:
+        self.zeno("selfplay --out games --games 5 --nodes 30 --size 9")
+        said = self.train("teach games --out new --minutes 0.01 --width 4 --blocks 1 --actors 9"
+                          " --mentor-batch-size 16 --batch-size 16 --window 500 --nodes 6"
+                          " --leagues freestyle:9")
+        self.assertRegex(said, r"(?s)[1-9]\d* samples, \d+ steps, value loss.*on new ones")
+        self.assertIn("2 games", self.zeno("duel --games 2 --nodes 10 --weights new"))
 
     def test_a_damaged_mentor_is_refused(self) -> None:
         (self.folder / "mentor.pt").write_bytes(b"PK\x03\x04 and no more")

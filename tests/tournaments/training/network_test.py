@@ -10,7 +10,7 @@ from torch import Tensor
 
 from program_case import MIXED_LEAGUES, PROGRAM, ProgramCase
 from trainer.network.batch import Batch, summed_losses
-from trainer.network.fit import Loader, fit
+from trainer.network.fit import fit
 from trainer.network.layout import LIMITS, VARIANT_COUNT, decode, encode
 from trainer.network.loader import batch_of, deal
 from trainer.network.model import predict, random_weights
@@ -18,6 +18,7 @@ from trainer.network.student import Student, best_device
 from trainer.network.trunks import Library, NativeTrunk, TorchTrunk, Trunk
 from trainer.samples import Indices, Samples, read_samples
 from trainer.settings import NetworkRecipe
+from trainer.sources import open_source
 from trainer.targets import POINTS_PER_LOGIT
 
 BUILT_IN = Path(__file__).parents[3] / "core" / "network" / "network.bin"
@@ -74,18 +75,44 @@ class Network(ProgramCase):
 
     def test_a_fit_learns_its_games_and_predicts_the_moves_of_new_ones(self) -> None:
         def gains(samples: Samples) -> tuple[float, ...]:
-            batches = list(Loader(samples, QUICK).once(np.arange(len(samples.rows))))
+            batches = [batch_of(samples, chosen, QUICK) for chosen in batches_of(samples, 256)]
             students = (Student(start, QUICK, Path(PROGRAM)) for start in (None, file))
             before, after = (np.array(student.mean_losses(batches).both()) for student in students)
             return tuple(1 - after / before)
 
         trained = self.samples(games=30)
-        file = fit([self.folder / "samples"], QUICK, Path(PROGRAM), None).file
+        with open_source([self.folder / "1"], Path(PROGRAM)) as source:
+            file = fit(source, QUICK, Path(PROGRAM), None).file
         # So few results teach nothing about the value of other games.
         value, _ = gains(trained)
         _, policy = gains(self.samples(games=10, seed=2))
         self.assertGreater(value, 0.05)
         self.assertGreater(policy, 0.15)
+
+    def test_a_stream_has_the_samples_of_a_file_in_each_pass(self) -> None:
+        def contents(samples: Samples) -> list[bytes]:
+            return sorted(samples.states.take(one).tobytes() + samples.moves.take(one).tobytes()
+                          + samples.rows["surprise"][one].tobytes()
+                          for one in np.arange(len(samples.rows))[:, None])
+
+        stored = self.samples(games=5)
+        with open_source([self.folder / "1"], Path(PROGRAM)) as source:
+            self.assertEqual((source.games, source.samples), (5, len(stored.rows)))
+            for _ in range(2):
+                self.assertEqual(contents(next(source.chunks)), contents(stored))
+
+    def test_a_fit_harms_no_other_file_and_refuses_bad_input_first(self) -> None:
+        self.samples(games=1)
+        games = (self.folder / "1").read_bytes()
+        for command, cause in [("fit samples --out 1", "--force"),
+                               ("linear-fit 1 --out weights", "--force"),
+                               ("fit 1 --out nowhere/new", "cannot write"),
+                               ("fit 1 samples --out new", "only games"),
+                               ("fit 1 --start samples --out new", "not a file of weights"),
+                               ("fit . --out new", "not a training folder")]:
+            self.assertIn(cause, self.train(command, exit_code=2))
+        self.assertEqual((self.folder / "1").read_bytes(), games)
+        self.train("fit 1 --out samples --force --epochs 0.1")
 
     def test_a_file_comes_back_as_it_was_and_damage_is_refused(self) -> None:
         file = BUILT_IN.read_bytes()

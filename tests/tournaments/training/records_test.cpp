@@ -6,26 +6,25 @@
 
 #include "protocol/files/file_io.hpp"
 #include "tests/support/scratch_folder.hpp"
+#include "tournaments/training/data/bytes.hpp"
 
 namespace zeno::tournaments {
 namespace {
 
-SelfPlayGame short_game(std::uint32_t number) {
-    return {.number = number,
-            .size = {32, 20},
-            .rule = Rule::caro,
-            .opening = {{31, 19}, {0, 1}},
-            .searches = {{-29994,
-                          Outcome::loss,
-                          {{{3, 4}, -29994, 70'000, Outcome::loss},
-                           {{5, 6}, 17, std::uint64_t{1} << 40, Outcome::open}}}},
-            .winner = Side::white};
-}
-
-std::vector<SelfPlayGame> games_in(const std::filesystem::path& path) {
-    std::vector<SelfPlayGame> games;
-    read_games(path, [&](const SelfPlayGame& game) { games.push_back(game); });
-    return games;
+GameRecord short_game(std::uint32_t number) {
+    const SelfPlayGame game{.number = number,
+                            .size = {32, 20},
+                            .rule = Rule::caro,
+                            .opening = {{31, 19}, {0, 1}},
+                            .searches = {{-29994,
+                                          Outcome::loss,
+                                          {{{3, 4}, -29994, 70'000, Outcome::loss},
+                                           {{5, 6}, 17, std::uint64_t{1} << 40, Outcome::open}}}},
+                            .winner = Side::white};
+    GameRecord record{game, {game}, "a player"};
+    record.branches[0].searches[0].is_quick = true;
+    record.branches[0].winner.reset();
+    return record;
 }
 
 struct TwoRecordedGames {
@@ -48,13 +47,19 @@ struct TwoRecordedGames {
 };
 
 TEST_CASE_FIXTURE(TwoRecordedGames, "a recorded game reads back as it was played") {
-    const std::vector<SelfPlayGame> games = games_in(path);
-    REQUIRE(games.size() == 2);
-    const SelfPlayGame& game = games[0];
+    GameReader reader(path);
+    REQUIRE(reader.count() == 2);
+    CHECK(reader.read(1).game.number == 3);
+    const GameRecord record = reader.read(0);
+    const SelfPlayGame& game = record.game;
+    CHECK(record.player == "a player");
+    CHECK_FALSE(record.branches.at(0).winner.has_value());
+    CHECK(record.branches.at(0).searches.at(0).is_quick);
+    CHECK_FALSE(game.searches.at(0).is_quick);
     CHECK(game.number == 7);
     CHECK(game.size == Size{32, 20});
     CHECK(game.rule == Rule::caro);
-    CHECK(game.opening == short_game(7).opening);
+    CHECK(game.opening == short_game(7).game.opening);
     CHECK(game.winner == Side::white);
     const SearchRecord& search = game.searches.at(0);
     CHECK(search.rating == -29994);
@@ -89,6 +94,30 @@ TEST_CASE_FIXTURE(TwoRecordedGames, "a file of games with any byte damaged is re
 TEST_CASE_FIXTURE(TwoRecordedGames, "games of another run are not mixed into a file") {
     CHECK_THROWS_AS(GameWriter(path, "another run"), std::runtime_error);
     CHECK(bytes() == whole);
+}
+
+TEST_CASE_FIXTURE(TwoRecordedGames, "a file has one writer at a time") {
+    {
+        const GameWriter first(path, "a run");
+        CHECK_THROWS_AS(GameWriter(path, "a run"), std::runtime_error);
+    }
+    CHECK(GameWriter(path, "a run").earlier_players().at("a player") == 2);
+}
+
+TEST_CASE_FIXTURE(TwoRecordedGames, "a game is found past the first 4 GB of a file") {
+    constexpr std::uint32_t hole = 0xf000'0000;
+    std::string head;
+    for (const std::uint32_t word : {hole, ~hole, 0U}) {
+        put<std::uint32_t>(head, word);
+    }
+    // Two frames that take no room on the disk, and are never read.
+    overwrite(whole.substr(0, end_of_first));
+    for (int frame = 0; frame < 2; ++frame) {
+        std::ofstream(path, std::ios::binary | std::ios::app) << head;
+        std::filesystem::resize_file(path, std::filesystem::file_size(path) + hole);
+    }
+    std::ofstream(path, std::ios::binary | std::ios::app) << whole.substr(end_of_first);
+    CHECK(GameReader(path).read(3).game.number == 3);
 }
 
 }  // namespace

@@ -31,8 +31,8 @@ class Released(ProgramCase):
 
     def test_games_resume(self) -> None:
         self.assertIn("6 of 6 games recorded, 1 of them now", self.zeno(f"{SELFPLAY} --games 6"))
-        games = (STORED / "selfplay.games").read_bytes()[12:]
-        self.assertTrue((self.folder / "selfplay.games").read_bytes()[12:].startswith(games))
+        games = (STORED / "selfplay.games").read_bytes()
+        self.assertTrue((self.folder / "selfplay.games").read_bytes().startswith(games))
 
     def test_games_give_the_samples_that_they_gave(self) -> None:
         self.zeno("samples --out new.samples selfplay.games")
@@ -56,7 +56,7 @@ class Released(ProgramCase):
 
     def test_both_kinds_of_samples_are_fitted(self) -> None:
         for command in ("fit network.samples --epochs 1", "linear-fit linear.samples --steps 2"):
-            self.assertIn("value: 350 samples", self.train(f"{command} --out new.bin"))
+            self.assertIn("value: 350 samples", self.train(f"{command} --out new.bin --force"))
             self.assertIn("2 games", self.zeno("duel --games 2 --nodes 10 --weights new.bin"))
 
     def test_the_tuner_resumes(self) -> None:
@@ -72,19 +72,22 @@ class Released(ProgramCase):
             shutil.copy(self.folder / "network.samples",
                         self.folder / "mentor" / f"more-{after.starts}.samples")
             self.train(f"mentor mentor --minutes {after.seconds / 60 + 0.005} --batch-size 16"
-                       " --window 500 --seats 7 --reuse 0.5")
+                       " --window 500 --actors 7 --reuse 0.5")
             after = load(self.folder / "mentor")
         self.assertEqual(after.learned_files[:2], ["first.samples", "more-1.samples"])
 
     def test_a_training_folder_resumes(self) -> None:
         first, second = (self.folder / "loop" / name for name in ("round-001", "round-002"))
-        kept = {path: path.read_bytes() for path in first.iterdir()}
-        begun = (second / "games").read_bytes()[12:]
+        kept = {path: path.read_bytes() for path in (*first.iterdir(), second / "games")}
         self.train("loop loop --leagues freestyle:9 --games 2 --nodes 40 --duel-games 2"
                    " --rounds 2 --patience 2 --epochs 0.1")
         self.assertEqual({path: path.read_bytes() for path in kept}, kept)
-        self.assertTrue((second / "games").read_bytes()[12:].startswith(begun))
         self.assertTrue((second / "duel.json").exists())
+        games = [first / "games", *second.glob("*games")]
+        self.assertEqual(len(games), 3)
+        counted = self.zeno(f"samples --out all {' '.join(map(str, games))}").split()[0]
+        losses = json.loads((second / "losses.json").read_text())
+        self.assertEqual(losses["value"]["samples"], int(counted))
 
 
 if __name__ == "__main__":

@@ -37,10 +37,7 @@ std::optional<SelfPlayGame> fork_of(const SelfPlayGame& game, Random& random) {
     if (others.empty()) {
         return std::nullopt;
     }
-    SelfPlayGame fork{game.number, game.size, game.rule, game.opening, {}, std::nullopt};
-    for (const SearchRecord& search : std::span(game.searches).first(ply)) {
-        fork.opening.push_back(search.moves.front().move);
-    }
+    SelfPlayGame fork{game.number, game.size, game.rule, game.moves_until(ply), {}, std::nullopt};
     fork.opening.push_back(others[random.below(static_cast<int>(others.size()))].move);
     return fork;
 }

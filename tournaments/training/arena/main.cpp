@@ -29,7 +29,7 @@ void add_actors(const protocol::Options& options, std::deque<Actor>& actors) {
     const Pace pace = read_pace(options);
     const std::size_t leagues = starts.leagues.size();
     const std::size_t count =
-        (options.integer("seats", 1, 1 << 16) + leagues - 1) / leagues * leagues;
+        (options.integer("actors", 1, 1 << 16) + leagues - 1) / leagues * leagues;
     for (std::size_t number = 0; number < count; ++number) {
         actors.emplace_back(settings, pace, starts, number, count);
     }
@@ -48,12 +48,11 @@ void play_and_sample(Arena& arena, const protocol::Options& options, std::uint32
     const auto write_file = [&] {
         const std::string name =
             fmt::format("{}-{}-{}.samples", options.text("seed"), thread, ++files);
-        protocol::write_file_atomically(protocol::path_from_utf8(options.text("out")) / name,
-                                        samples.bytes());
+        samples.save(protocol::path_from_utf8(options.text("out")) / name);
         samples = {};
     };
     arena.play([&](const SelfPlayGame& game) {
-        sampler.sample(game, [&](const Sample& sample) { samples.add(sample); });
+        sampler.sample({game, {}, {}}, {}, [&](const Sample& sample) { samples.add(sample); });
         if (samples.value_count() >= samples_per_file) {
             write_file();
         }
@@ -67,7 +66,7 @@ int run(const std::vector<std::string>& arguments) {
     protocol::Options options(
         "Usage: zeno-arena [OPTIONS]\n\n"
         "Plays many games at once, and asks train.py's mentor to rate their positions.");
-    options.value("seats", "N", "games in progress", "4096")
+    options.value("actors", "N", "games in progress", "4096")
         .value("out", "FOLDER", "where to write samples of the games")
         .value("min-effort", "N", "as for zeno-match samples", "10");
     declare_play_options(options);

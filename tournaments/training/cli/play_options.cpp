@@ -16,6 +16,8 @@ constexpr std::uint64_t default_nodes = 2000;
 constexpr std::uint64_t max_opening_nodes = 4000;
 constexpr int max_paired_opening_rating = 100;
 
+}  // namespace
+
 std::vector<League> read_leagues(const protocol::Options& options) {
     if (!options.given("leagues")) {
         return {{protocol::parse_rule(options.text("rule")),
@@ -26,8 +28,6 @@ std::vector<League> read_leagues(const protocol::Options& options) {
     }
     return parse_leagues(options.text("leagues"));
 }
-
-}  // namespace
 
 void declare_play_options(protocol::Options& options) {
     options.value("rule", "RULE", "freestyle, standard, renju, caro or caro-overline", "freestyle")
@@ -47,8 +47,10 @@ void declare_openings_option(protocol::Options& options) {
     options.value("openings", "FILE", "openings to take in turn, instead of generated ones");
 }
 
-Settings read_engine_settings(const protocol::Options& options, const std::string& prefix) {
+Settings read_engine_settings(const protocol::Options& options, const std::string& prefix,
+                              const Tuning& tuning) {
     Settings settings;
+    settings.tuning = tuning;
     settings.memory_bytes = static_cast<std::uint64_t>(options.integer("memory-mb", 1, 65536))
                             << 20;
     if (options.given(prefix + "weights")) {

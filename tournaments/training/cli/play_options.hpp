@@ -18,11 +18,14 @@ void declare_play_options(protocol::Options& options);
 /// `--openings`, for the commands that play pairs.
 void declare_openings_option(protocol::Options& options);
 
-/// `prefix` picks the engine: with "base-" it reads `--base-weights` and so on.
+/// `prefix` picks the engine: with "base-" it reads `--base-weights` and so on. `--tune` changes
+/// the given constants.
 [[nodiscard]] Settings read_engine_settings(const protocol::Options& options,
-                                            const std::string& prefix = {});
+                                            const std::string& prefix = {},
+                                            const Tuning& tuning = {});
 /// A prefixed pace falls back on the plain one.
 [[nodiscard]] Pace read_pace(const protocol::Options& options, const std::string& prefix = {});
+[[nodiscard]] std::vector<League> read_leagues(const protocol::Options& options);
 /// Generated openings are at most `max_rating` from level, by a search that costs about a move.
 [[nodiscard]] Starts read_starts(const protocol::Options& options, int max_rating);
 /// For pairs of games, which say little if the opening decides both.

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,6 +9,8 @@
 #include <stdexcept>
 
 #include "protocol/files/file_io.hpp"
+#include "protocol/files/file_lock.hpp"
+#include "protocol/files/text_file.hpp"
 #include "protocol/support/interrupt.hpp"
 #include "protocol/support/progress_bar.hpp"
 #include "protocol/text/fields.hpp"
@@ -15,12 +18,13 @@
 #include "tournaments/support/workers.hpp"
 #include "tournaments/training/cli/play_options.hpp"
 #include "tournaments/training/cli/subcommands.hpp"
+#include "tournaments/training/play/description.hpp"
 #include "tournaments/training/play/spsa.hpp"
 
 namespace zeno::tournaments {
 namespace {
 
-constexpr int tuning_state_version = 1;
+constexpr int tuning_state_version = 2;
 constexpr std::uint64_t max_tuning_state_bytes = 1 << 20;
 constexpr std::uint32_t pairs_per_save = 10;
 constexpr std::uint32_t pairs_per_listing = 250;
@@ -29,6 +33,7 @@ constexpr std::uint32_t pairs_per_listing = 250;
 struct TuningState {
     std::uint32_t pairs = 0;
     std::map<std::string, double, std::less<>> values;
+    std::string settings;  ///< Of the games. Version 1 did not keep them.
 };
 
 TuningState load_tuning_state(const std::filesystem::path& path) {
@@ -37,10 +42,10 @@ TuningState load_tuning_state(const std::filesystem::path& path) {
     }
     try {
         const auto state = nlohmann::json::parse(protocol::read_file(path, max_tuning_state_bytes));
-        if (state.at("version") != tuning_state_version) {
+        if (state.at("version") != 1 && state.at("version") != tuning_state_version) {
             throw std::runtime_error(protocol::path_text(path) + " has an unknown version");
         }
-        return {state.at("pairs"), state.at("values")};
+        return {state.at("pairs"), state.at("values"), state.value("settings", "")};
     } catch (const nlohmann::json::exception& error) {
         throw std::runtime_error(protocol::path_text(path) +
                                  " is not a tuner's state: " + error.what());
@@ -51,8 +56,10 @@ void save_tuning_state(const std::filesystem::path& path, TuningState& state, co
     for (const auto& [tunable, value] : spsa.constants()) {
         state.values[std::string(tunable.name)] = value;
     }
-    const nlohmann::json json{
-        {"version", tuning_state_version}, {"pairs", state.pairs}, {"values", state.values}};
+    const nlohmann::json json{{"version", tuning_state_version},
+                              {"pairs", state.pairs},
+                              {"values", state.values},
+                              {"settings", state.settings}};
     protocol::write_file_atomically(path, json.dump(2) + '\n');
 }
 
@@ -123,8 +130,18 @@ int run_tune(const std::vector<std::string>& arguments) {
     const Starts starts = read_paired_starts(options);
     const int concurrency = read_concurrency(options);
     const std::filesystem::path path = protocol::path_from_utf8(options.text("state"));
+    const protocol::FileLock state_lock(path, protocol::FileLock::IfHeld::refuse);
     TuningState state = load_tuning_state(path);
     Spsa spsa = resumed_spsa(options, settings.tuning, state);
+    const std::string played =
+        describe_play(pace, starts.leagues) + ", " + describe_engine(settings);
+    if (state.pairs > 0 && !state.settings.empty() && state.settings != played) {
+        throw std::runtime_error(fmt::format(
+            "{} was begun with other settings ({}): repeat them, or name a new state and start "
+            "from --tune {}",
+            protocol::path_text(path), protocol::printable(state.settings), tuned_values(spsa)));
+    }
+    state.settings = played;
     save_tuning_state(path, state, spsa);
     const std::atomic<bool>& stop = protocol::catch_interrupts();
     protocol::ProgressBar progress("games", std::uint64_t{2} * pairs,

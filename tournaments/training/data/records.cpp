@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <boost/crc.hpp>
+#include <cmath>
 #include <limits>
+#include <span>
 #include <stdexcept>
 #include <utility>
 
 #include "protocol/files/file_io.hpp"
+#include "protocol/files/text_file.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/training/data/bytes.hpp"
 
@@ -15,8 +18,9 @@ namespace {
 
 constexpr std::string_view games_magic = "ZENOGAME";
 constexpr std::uint32_t games_version = 1;
+constexpr int record_version = 2;
+constexpr std::size_t file_head_bytes = 12;
 constexpr std::size_t frame_head_bytes = 12;
-constexpr std::uint64_t max_games_file_bytes = std::uint64_t{2} << 30;
 
 std::uint32_t checksum_of(std::string_view bytes) {
     boost::crc_32_type crc;
@@ -32,27 +36,11 @@ std::string framed(std::string_view content) {
     return frame.append(content);
 }
 
-/// Nothing, and the reader stays where it was, if no whole frame is left.
-std::optional<std::string_view> next_frame(ByteReader& reader) {
-    if (reader.left() < frame_head_bytes) {
-        return std::nullopt;
+void require_version(std::uint32_t found, std::uint32_t known) {
+    if (found != known) {
+        throw std::invalid_argument("it has version " + std::to_string(found) +
+                                    ", and this program reads " + std::to_string(known));
     }
-    ByteReader ahead = reader;
-    const auto length = ahead.get<std::uint32_t>();
-    // A damaged length must not pass for a cut, or resuming would drop every game after it.
-    if (ahead.get<std::uint32_t>() != ~length) {
-        throw std::invalid_argument("a frame's length is damaged");
-    }
-    const auto checksum = ahead.get<std::uint32_t>();
-    if (ahead.left() < length) {
-        return std::nullopt;
-    }
-    const std::string_view content = ahead.take(length);
-    if (checksum_of(content) != checksum) {
-        throw std::invalid_argument("a frame's checksum is wrong");
-    }
-    reader = ahead;
-    return content;
 }
 
 void put_point(std::string& bytes, Point point) {
@@ -106,8 +94,7 @@ SearchRecord get_search(ByteReader& reader) {
     return search;
 }
 
-std::string encode_game(const SelfPlayGame& game) {
-    std::string bytes;
+void put_game(std::string& bytes, const SelfPlayGame& game) {
     put<std::uint32_t>(bytes, game.number);
     put_point(bytes, {game.size.width, game.size.height});
     put<std::uint8_t>(bytes, game.rule);
@@ -120,10 +107,9 @@ std::string encode_game(const SelfPlayGame& game) {
     for (const SearchRecord& search : game.searches) {
         put_search(bytes, search);
     }
-    return bytes;
 }
 
-SelfPlayGame decode_game(ByteReader reader) {
+SelfPlayGame get_game(ByteReader& reader) {
     SelfPlayGame game;
     game.number = reader.get<std::uint32_t>();
     game.size = {reader.get<std::uint8_t>(), reader.get<std::uint8_t>()};
@@ -138,58 +124,143 @@ SelfPlayGame decode_game(ByteReader reader) {
     return game;
 }
 
-struct GamesFileSummary {
-    std::string description;
-    std::size_t whole_bytes = 0;
-};
-
-GamesFileSummary scan_games(std::string_view bytes,
-                            const std::function<void(const SelfPlayGame&)>& visit) {
-    if (!bytes.starts_with(games_magic)) {
-        throw std::invalid_argument("it is not a file of self-play games");
+void for_each_search(auto& record, const auto& visit) {
+    std::ranges::for_each(record.game.searches, visit);
+    for (auto& branch : record.branches) {
+        std::ranges::for_each(branch.searches, visit);
     }
-    ByteReader reader(bytes.substr(games_magic.size()));
-    if (const auto version = reader.get<std::uint32_t>(); version != games_version) {
-        throw std::invalid_argument("it has version " + std::to_string(version) +
-                                    ", and this program reads " + std::to_string(games_version));
-    }
-    const auto description = next_frame(reader);
-    if (!description) {
-        throw std::invalid_argument("it ends too soon");
-    }
-    while (const auto frame = next_frame(reader)) {
-        visit(decode_game(ByteReader(*frame)));
-    }
-    return {std::string(*description), bytes.size() - reader.left()};
 }
 
-GamesFileSummary scan_games_file(const std::filesystem::path& path,
-                                 const std::function<void(const SelfPlayGame&)>& visit) {
-    try {
-        return scan_games(protocol::read_file(path, max_games_file_bytes), visit);
-    } catch (const std::invalid_argument& error) {
-        throw std::runtime_error("cannot use " + protocol::path_text(path) + ": " + error.what());
+std::string encode_record(const GameRecord& record) {
+    std::string bytes;
+    put_game(bytes, record.game);
+    put<std::uint8_t>(bytes, record_version);
+    put<std::uint16_t>(bytes, record.player.size());
+    bytes += record.player;
+    put<std::uint8_t>(bytes, record.branches.size());
+    for (const SelfPlayGame& branch : record.branches) {
+        put_game(bytes, branch);
     }
+    for_each_search(record,
+                    [&](const SearchRecord& search) { put<std::uint8_t>(bytes, search.is_quick); });
+    return bytes;
+}
+
+GameRecord decode_record(ByteReader reader) {
+    GameRecord record{get_game(reader), {}, {}};
+    if (reader.left() == 0) {
+        return record;
+    }
+    require_version(reader.get<std::uint8_t>(), record_version);
+    record.player = reader.take(reader.get<std::uint16_t>());
+    record.branches.resize(reader.get<std::uint8_t>());
+    std::ranges::generate(record.branches, [&] { return get_game(reader); });
+    for_each_search(
+        record, [&](SearchRecord& search) { search.is_quick = reader.get<std::uint8_t>() != 0; });
+    return record;
 }
 
 }  // namespace
 
-void read_games(const std::filesystem::path& path,
-                const std::function<void(const SelfPlayGame&)>& visit) {
-    scan_games_file(path, visit);
+double expected_score(int rating) {
+    return 1 / (1 + std::exp(-static_cast<double>(rating) / points_per_logit));
+}
+
+std::vector<Point> SelfPlayGame::moves_until(std::size_t plies) const {
+    std::vector<Point> moves = opening;
+    for (const SearchRecord& search : std::span(searches).first(plies)) {
+        moves.push_back(search.moves.front().move);
+    }
+    return moves;
+}
+
+GameReader::GameReader(std::filesystem::path path) : path_(std::move(path)) {
+    try {
+        find_frames();
+        description_ = frame(0);
+    } catch (const std::invalid_argument& error) {
+        refuse(error);
+    }
+}
+
+void GameReader::find_frames() {
+    std::error_code error;
+    const std::uint64_t size = std::filesystem::file_size(path_, error);
+    if (error) {
+        throw std::invalid_argument(error.message());
+    }
+    file_.open(path_, std::ios::binary);
+    if (size < file_head_bytes || bytes_at(0, games_magic.size()) != games_magic) {
+        throw std::invalid_argument("it is not a file of self-play games");
+    }
+    const std::string version = bytes_at(games_magic.size(), sizeof games_version);
+    require_version(ByteReader(version).get<std::uint32_t>(), games_version);
+    frame_starts_.push_back(file_head_bytes);
+    while (size - whole_bytes() >= frame_head_bytes) {
+        const std::string head = bytes_at(whole_bytes(), frame_head_bytes);
+        ByteReader reader(head);
+        const auto length = reader.get<std::uint32_t>();
+        // A damaged length must not pass for a cut, or resuming would drop every game after it.
+        if (reader.get<std::uint32_t>() != ~length) {
+            throw std::invalid_argument("a frame's length is damaged");
+        }
+        const std::uint64_t end = whole_bytes() + frame_head_bytes + length;
+        if (end > size) {
+            break;
+        }
+        frame_starts_.push_back(end);
+    }
+    if (frame_starts_.size() == 1) {
+        throw std::invalid_argument("it ends too soon");
+    }
+}
+
+std::string GameReader::bytes_at(std::uint64_t start, std::uint64_t count) {
+    std::string bytes(count, 0);
+    file_.seekg(static_cast<std::streamoff>(start));
+    if (!file_.read(bytes.data(), static_cast<std::streamsize>(count))) {
+        throw std::invalid_argument("it cannot be read");
+    }
+    return bytes;
+}
+
+std::string GameReader::frame(std::size_t index) {
+    const std::uint64_t start = frame_starts_.at(index) + frame_head_bytes - sizeof(std::uint32_t);
+    std::string bytes = bytes_at(start, frame_starts_.at(index + 1) - start);
+    const auto checksum = ByteReader(bytes).get<std::uint32_t>();
+    if (checksum_of(bytes.erase(0, sizeof checksum)) != checksum) {
+        throw std::invalid_argument("a frame's checksum is wrong");
+    }
+    return bytes;
+}
+
+GameRecord GameReader::read(std::size_t index) {
+    try {
+        return decode_record(ByteReader(frame(index + 1)));
+    } catch (const std::invalid_argument& error) {
+        refuse(error);
+    }
+}
+
+void GameReader::refuse(const std::exception& cause) const {
+    throw std::runtime_error("cannot use " + protocol::path_text(path_) + ": " + cause.what());
 }
 
 GameWriter::GameWriter(std::filesystem::path path, std::string_view description)
-    : path_(std::move(path)) {
-    if (std::filesystem::exists(path_)) {
-        const GamesFileSummary summary = scan_games_file(
-            path_, [&](const SelfPlayGame& game) { earlier_games_.insert(game.number); });
-        if (summary.description != description) {
-            throw std::runtime_error(protocol::path_text(path_) +
-                                     " was begun with other settings (" + summary.description +
-                                     "): repeat them, or name a new file");
+    : path_(std::move(path)), lock_(path_, protocol::FileLock::IfHeld::refuse) {
+    if (std::filesystem::exists(path_) && !std::filesystem::is_empty(path_)) {
+        GameReader reader(path_);
+        if (reader.description() != description) {
+            throw std::runtime_error(
+                protocol::path_text(path_) + " was begun with other settings (" +
+                protocol::printable(reader.description()) + "): repeat them, or name a new file");
         }
-        std::filesystem::resize_file(path_, summary.whole_bytes);
+        for (std::size_t index = 0; index < reader.count(); ++index) {
+            const GameRecord record = reader.read(index);
+            earlier_games_.insert(record.game.number);
+            ++earlier_players_[record.player];
+        }
+        std::filesystem::resize_file(path_, reader.whole_bytes());
     } else {
         std::string head(games_magic);
         put<std::uint32_t>(head, games_version);
@@ -198,8 +269,8 @@ GameWriter::GameWriter(std::filesystem::path path, std::string_view description)
     file_.open(path_, std::ios::binary | std::ios::app);
 }
 
-void GameWriter::append(const SelfPlayGame& game) {
-    if (!(file_ << framed(encode_game(game)) << std::flush)) {
+void GameWriter::append(const GameRecord& record) {
+    if (!(file_ << framed(encode_record(record)) << std::flush)) {
         throw std::runtime_error("cannot write " + protocol::path_text(path_));
     }
 }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <ostream>
 
 #include "core/network/layers.hpp"
+#include "protocol/files/file_io.hpp"
 #include "tournaments/training/data/bytes.hpp"
 
 namespace zeno::tournaments {
@@ -59,16 +61,18 @@ void SampleFile::add_policy(const Sample& sample) {
     ++policy_count_;
 }
 
-std::string SampleFile::bytes() const {
+void SampleFile::write(std::ostream& out) const {
     constexpr std::uint32_t version = 1;
-    std::string file = "ZENONSMP";
-    put<std::uint32_t>(file, version);
-    put<std::uint64_t>(file, value_count_);
-    put<std::uint64_t>(file, states_.size() / sizeof(CellState));
-    put<std::uint64_t>(file, move_count_);
-    file.reserve(file.size() + samples_.size() + states_.size() + moves_.size());
-    file.append(samples_).append(states_).append(moves_);
-    return file;
+    std::string head(magic);
+    put<std::uint32_t>(head, version);
+    put<std::uint64_t>(head, value_count_);
+    put<std::uint64_t>(head, states_.size() / sizeof(CellState));
+    put<std::uint64_t>(head, move_count_);
+    out << head << samples_ << states_ << moves_;
+}
+
+void SampleFile::save(const std::filesystem::path& path) const {
+    protocol::write_file_atomically(path, [this](std::ostream& out) { write(out); });
 }
 
 }  // namespace zeno::tournaments

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <iosfwd>
 #include <string>
+#include <string_view>
 
 #include "tournaments/training/data/sampler.hpp"
 
@@ -18,11 +21,17 @@ namespace zeno::tournaments {
 ///     move    u16 cell, i16 rating, u32 effort (0 for a move that was listed but not rated)
 class SampleFile {
 public:
+    static constexpr std::string_view magic = "ZENONSMP";
+
     void add(const Sample& sample);
 
     [[nodiscard]] std::uint64_t value_count() const { return value_count_; }
     [[nodiscard]] std::uint64_t policy_count() const { return policy_count_; }
-    [[nodiscard]] std::string bytes() const;
+    [[nodiscard]] std::size_t table_bytes() const {
+        return samples_.size() + states_.size() + moves_.size();
+    }
+    void write(std::ostream& out) const;
+    void save(const std::filesystem::path& path) const;
 
 private:
     void add_policy(const Sample& sample);

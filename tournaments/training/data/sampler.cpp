@@ -13,10 +13,8 @@ namespace zeno::tournaments {
 namespace {
 
 constexpr std::uint64_t slight_moves_per_sample = 8;
-
-double chance_of(int rating) {
-    return 1 / (1 + std::exp(-static_cast<double>(rating) / points_per_logit));
-}
+/// Odd, so that both sides have their turns.
+constexpr std::size_t quick_searches_per_sample = 5;
 
 /// For each search, the chance of its side to win as the rest of the game saw it.
 std::vector<double> hindsight(const SelfPlayGame& game, double fade) {
@@ -29,7 +27,7 @@ std::vector<double> hindsight(const SelfPlayGame& game, double fade) {
         const bool is_black = (game.opening.size() + ply) % 2 == 0;
         const int rating = game.searches[ply].rating;
         chances[ply] = is_black ? black_chance : 1 - black_chance;
-        black_chance = std::lerp(chance_of(is_black ? rating : -rating), black_chance, fade);
+        black_chance = std::lerp(expected_score(is_black ? rating : -rating), black_chance, fade);
     }
     return chances;
 }
@@ -74,19 +72,36 @@ Sampler::Sampler(Options options) : options_(std::move(options)) {
     }
 }
 
-void Sampler::sample(const SelfPlayGame& game, const Sink& sink) {
+void Sampler::sample(const GameRecord& record, Shard part, const Sink& sink) {
+    part_ = part;
+    candidates_ = slight_moves_ = record.game.number;
+    sample_game(record.game, record.branches, sink);
+    for (const SelfPlayGame& branch : record.branches) {
+        sample_game(branch, {}, sink);
+    }
+}
+
+void Sampler::sample_game(const SelfPlayGame& game, std::span<const SelfPlayGame> branches,
+                          const Sink& sink) {
     Position position = protocol::position_after(game.size, game.rule, game.opening);
     Board board{position, linear_model_for(game.rule)};
     const std::vector<double> chances = hindsight(game, options_.fade);
     for (std::size_t ply = 0; ply < chances.size(); ++ply) {
         const SearchRecord& search = game.searches[ply];
-        if (is_rated(board)) {
+        const bool is_overturned = std::ranges::any_of(branches, [&](const SelfPlayGame& branch) {
+            return branch.opening.size() == game.opening.size() + ply;
+        });
+        const bool is_left_out =
+            search.is_quick && (game.number + ply) % quick_searches_per_sample != 0;
+        if (!is_overturned && !is_left_out && is_rated(board)) {
             Sample sample{game, board, &search, search.rating};
-            sample.surprise = chances[ply] - chance_of(search.rating);
+            sample.surprise = chances[ply] - expected_score(search.rating);
             for (const MoveReport& move : search.moves) {
                 sample.effort += move.effort;
             }
-            emit(sample, position, sink);
+            if (part_.owns(candidates_++)) {
+                emit(sample, position, sink);
+            }
             sample_children(sample, position, sink);
         }
         position.play(search.moves.front().move);
@@ -115,7 +130,7 @@ bool Sampler::is_sampled(const MoveReport& move) {
 // The search rates far wilder positions than those that games pass through, and these come free.
 void Sampler::sample_children(const Sample& parent, const Position& position, const Sink& sink) {
     for (const MoveReport& move : std::span(parent.search->moves).subspan(1)) {
-        if (!options_.takes_children || !is_sampled(move)) {
+        if (!options_.takes_children || !is_sampled(move) || !part_.owns(candidates_++)) {
             continue;
         }
         Position child = position;

@@ -4,9 +4,11 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "core/board/board.hpp"
 #include "core/engine.hpp"
+#include "tournaments/support/shard.hpp"
 #include "tournaments/training/data/records.hpp"
 
 namespace zeno::tournaments {
@@ -51,16 +53,22 @@ public:
 
     explicit Sampler(Options options);
 
-    /// Throws std::invalid_argument if the game's moves cannot be played.
-    void sample(const SelfPlayGame& game, const Sink& sink);
+    /// The parts of a record have each of its samples once between them. Throws
+    /// std::invalid_argument if its moves cannot be played.
+    void sample(const GameRecord& record, Shard part, const Sink& sink);
 
 private:
+    void sample_game(const SelfPlayGame& game, std::span<const SelfPlayGame> branches,
+                     const Sink& sink);
     void emit(Sample sample, const Position& position, const Sink& sink);
     void sample_children(const Sample& parent, const Position& position, const Sink& sink);
     [[nodiscard]] bool is_sampled(const MoveReport& move);
 
     Options options_;
     std::optional<Engine> judge_;
+    // Of the record in hand.
+    Shard part_;
+    std::uint64_t candidates_ = 0;
     std::uint64_t slight_moves_ = 0;
 };
 

@@ -1,9 +1,10 @@
 #include "tournaments/training/play/game.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <utility>
 
-#include "core/game/game.hpp"
 #include "protocol/text/notation.hpp"
 
 namespace zeno::tournaments {
@@ -18,56 +19,73 @@ bool is_dead_draw(const Position& position, int level_plies) {
     return percent_full >= 75 || (percent_full >= 35 && level_plies >= dead_level_plies);
 }
 
-Report take_turn(Contestant& mover, const Position& position, Limits limits) {
-    limits.start = Clock::now();
-    limits.positions = mover.pace.positions;
-    if (mover.pace.time) {
-        limits.time = TimeBudget{*mover.pace.time, *mover.pace.time};
+}  // namespace
+
+Pace Pace::times(double factor) const {
+    const auto scaled = [&](auto amount) {
+        return std::max(std::llround(factor * static_cast<double>(amount)), 1LL);
+    };
+    Pace pace;
+    if (positions) {
+        pace.positions = scaled(*positions);
     }
-    mover.engine.set_position(position);
-    Report report = mover.engine.think(limits);
-    ++mover.spent.moves;
-    mover.spent.positions += report.positions;
-    mover.spent.time += report.elapsed;
+    if (time) {
+        pace.time = std::chrono::microseconds(scaled(time->count()));
+    }
+    return pace;
+}
+
+Report Contestant::think(const Position& position, Limits limits, double factor) {
+    const auto [positions, time] = pace.times(factor);
+    limits.start = Clock::now();
+    limits.positions = positions;
+    if (time) {
+        limits.time = TimeBudget{*time, *time};
+    }
+    engine.set_position(position);
+    Report report = engine.think(limits);
+    ++spent.moves;
+    spent.positions += report.positions;
+    spent.time += report.elapsed;
     return report;
 }
 
-}  // namespace
+Playout::Playout(SelfPlayGame start)
+    : game_(std::move(start)),
+      board_(protocol::position_after(game_.size, game_.rule, game_.opening), DrawRule::gomocup) {
+    game_.winner = board_.winner();
+}
+
+void Playout::play(Report report, bool is_quick) {
+    const Side side = position().side_to_move();
+    // A five that would come after the draw by the count of stones is no win.
+    const int plies_left = stones_for_a_draw(game_.size, game_.rule) - position().stone_count();
+    const bool is_won = report.outcome == Outcome::win && report.plies <= plies_left;
+    board_.play(report.moves.front().move);
+    game_.searches.push_back({report.rating, report.outcome, std::move(report.moves), is_quick});
+    game_.winner = is_won ? side : board_.winner();
+    level_plies_ = std::abs(report.rating) <= level_rating ? level_plies_ + 1 : 0;
+    // A proved loss plays one move more, so that the policy gets to see the winning threat.
+    is_adjudicated_ = is_won || report.outcome == Outcome::draw ||
+                      (report.outcome == Outcome::open && is_dead_draw(position(), level_plies_));
+}
 
 std::optional<SelfPlayGame> play_out(SelfPlayGame game, Contestant& black, Contestant& white,
                                      const std::atomic<bool>& stop) {
-    Game board{protocol::position_after(game.size, game.rule, game.opening), DrawRule::gomocup};
     black.engine.clear();
     white.engine.clear();
     Limits limits;
     limits.stop = &stop;
     limits.hurry_only_move = &black != &white;
-
-    int level_plies = 0;
-    while (!board.is_over()) {
-        const Side side = board.position().side_to_move();
-        Report report = take_turn(side == Side::black ? black : white, board.position(), limits);
+    Playout playout{std::move(game)};
+    while (!playout.is_over()) {
+        Contestant& mover = playout.position().side_to_move() == Side::black ? black : white;
+        playout.play(mover.think(playout.position(), limits));
         if (stop) {
             return std::nullopt;
         }
-        // A five that would come after the draw by the count of stones is no win.
-        const int plies_left =
-            stones_for_a_draw(game.size, game.rule) - board.position().stone_count();
-        board.play(report.moves.front().move);
-        game.searches.push_back({report.rating, report.outcome, std::move(report.moves)});
-        if (report.outcome == Outcome::win && report.plies <= plies_left) {
-            game.winner = side;
-            return game;
-        }
-        level_plies = std::abs(report.rating) <= level_rating ? level_plies + 1 : 0;
-        // A proved loss plays one move more, so that the policy gets to see the winning threat.
-        if (report.outcome == Outcome::draw ||
-            (report.outcome == Outcome::open && is_dead_draw(board.position(), level_plies))) {
-            break;
-        }
     }
-    game.winner = board.winner();
-    return game;
+    return playout.game();
 }
 
 std::optional<int> play_both_colours(const SelfPlayGame& start, Contestant& first,

@@ -1,6 +1,8 @@
 #include "tournaments/training/play/starts.hpp"
 
+#include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "protocol/text/fields.hpp"
 #include "protocol/text/notation.hpp"
@@ -19,6 +21,21 @@ std::vector<League> parse_leagues(std::string_view text) {
                            protocol::parse_size(protocol::trimmed(league.substr(colon + 1)))});
     }
     return leagues;
+}
+
+std::size_t TimeSharer::begin_game() {
+    // Games in progress count as ordinary ones, or all threads would take the same league.
+    const auto behind = std::ranges::min_element(accounts_, {}, [](const Account& account) {
+        return std::pair{account.seconds * account.begun / std::max(account.ended, 1.0),
+                         account.begun};
+    });
+    ++behind->begun;
+    return behind - accounts_.begin();
+}
+
+void TimeSharer::end_game(std::size_t league, std::chrono::duration<double> time) {
+    ++accounts_[league].ended;
+    accounts_[league].seconds += time.count();
 }
 
 SelfPlayGame Starts::game(std::uint32_t number, Engine& judge) const {

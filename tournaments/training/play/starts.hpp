@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,24 @@ struct League {
 
 /// Reads a list such as `freestyle:15,renju:15`. Throws std::invalid_argument with the cause.
 [[nodiscard]] std::vector<League> parse_leagues(std::string_view text);
+
+/// Gives each of several leagues an equal share of the time, however long its games take.
+class TimeSharer {
+public:
+    explicit TimeSharer(std::size_t leagues) : accounts_(leagues) {}
+
+    /// The league that is furthest behind.
+    [[nodiscard]] std::size_t begin_game();
+    void end_game(std::size_t league, std::chrono::duration<double> time);
+
+private:
+    struct Account {
+        double begun = 0;
+        double ended = 0;
+        double seconds = 0;
+    };
+    std::vector<Account> accounts_;
+};
 
 /// Where the games of a run begin. Game n depends on no other, so runs can be split and resumed.
 struct Starts {

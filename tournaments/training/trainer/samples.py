@@ -3,7 +3,7 @@
 import struct
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Sequence
+from typing import IO, Any, Sequence
 
 import numpy as np
 import torch
@@ -21,6 +21,7 @@ SAMPLE = np.dtype([
     *LABEL, ("is_narrowed", "u1"), ("moves", "<u2"),
 ])
 MOVE = np.dtype([("cell", "<u2"), ("rating", "<i2"), ("effort", "<u4")])
+_TABLES = (SAMPLE, np.dtype("<i4"), MOVE)
 #: As in core/board/cell_state.hpp, but signed, since PyTorch has no unsigned 32-bit numbers.
 OWN_STONE, ENEMY_STONE = 0xFFFF_FFFE - 2**32, 0xFFFE_FFFF - 2**32
 
@@ -83,8 +84,12 @@ class Samples:
         return states, is_listed, owners[is_rated], moves[is_rated]
 
 
+def _header(rows: Sequence[np.dtype[Any]]) -> struct.Struct:
+    return struct.Struct(f"<8sI{len(rows)}Q")
+
+
 def _read_one(path: Path, magic: bytes, rows: Sequence[np.dtype[Any]]) -> list[Rows]:
-    header = struct.Struct(f"<8sI{len(rows)}Q")
+    header = _header(rows)
     with path.open("rb") as file:
         start = file.read(header.size)
     if len(start) < header.size or not start.startswith(magic):
@@ -104,7 +109,24 @@ def read_tables(paths: Sequence[Path], magic: bytes, rows: Sequence[np.dtype[Any
     return [np.concatenate(parts).view(row) for parts, row in zip(by_table, rows)]
 
 
-def read_samples(paths: Sequence[Path]) -> Samples:
-    rows, states, moves = read_tables(paths, MAGIC, (SAMPLE, np.dtype("<i4"), MOVE))
+def _samples_of(rows: Rows, states: Rows, moves: Rows) -> Samples:
     areas = rows["width"].astype(np.int64) * rows["height"]
     return Samples(rows, Ragged(states, areas), Ragged(moves, rows["moves"]))
+
+
+def read_samples(paths: Sequence[Path]) -> Samples:
+    return _samples_of(*read_tables(paths, MAGIC, _TABLES))
+
+
+def read_chunk(pipe: IO[bytes]) -> Samples:
+    """The next file of samples in a stream of them."""
+    def take(length: int) -> bytes:
+        content = pipe.read(length)
+        if len(content) < length:
+            raise ValueError("the stream of samples has ended")
+        return content
+
+    header = _header(_TABLES)
+    _, _, *counts = header.unpack(take(header.size))
+    return _samples_of(*(np.frombuffer(take(count * row.itemsize), row)
+                         for count, row in zip(counts, _TABLES)))

@@ -1,12 +1,17 @@
 """What can be set. Each field is an option of train.py."""
 
+import os
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 Value = TypeVar("Value")
 
-#: Renju has two shares, since its colours differ.
-ALL_LEAGUES = "freestyle:15,freestyle:20,standard:15,renju:15,freestyle:15,caro:15,renju:15"
+#: 20x20 is the league of Gomocup's main list. Renju has two sets of weights to learn.
+ALL_LEAGUES = ("freestyle:20,freestyle:15,renju:15,standard:15,freestyle:20,renju:15,"
+               "freestyle:20,freestyle:15,renju:15,standard:15,freestyle:20,caro:15")
+ALL_CORES = len(os.sched_getaffinity(0))
+#: Step sizes. The first would undo much of what a trained network knows.
+FIRST_STEP, GOING_ON_STEP = 0.008, 0.001
 
 
 def _option(default: Value, meaning: str, least: float = 0) -> Value:
@@ -22,15 +27,18 @@ def _like(settings: Any, name: str, default: Value) -> Value:
 class Plan:
     """The rounds of the loop."""
 
-    leagues: str = _option(ALL_LEAGUES, "rules and sizes to take in turn")
-    games: int = _option(20000, "self-play games a round", 1)
-    nodes: int = _option(200, "positions a move", 1)
-    duel_games: int = _option(4000, "the most games of the new weights against the best", 1)
+    leagues: str = _option(ALL_LEAGUES, "rules and sizes, each with an equal share of the time")
+    games: int = _option(4000, "self-play games a round, at least", 1)
+    nodes: int = _option(1000, "positions a move", 1)
+    duel_games: int = _option(2000, "the most games of the new weights against the best", 1)
+    duel_nodes: int = _option(300, "positions a move in those, if less than --nodes", 1)
     sprt: str = _option("0,20", "the two Elo differences between which a duel decides")
-    window: int = _option(4, "a fit learns from the games of this many rounds", 1)
-    patience: int = _option(1, "end after this many rounds in a row without a gain", 1)
-    rounds: int = _option(100, "end after this round")
-    concurrency: int = _option(1, "games at once", 1)
+    window: int = _option(60, "a fit learns from the games of this many rounds", 1)
+    linear_steps: int = _option(1500, "steps to fit linear.bin for each best network, or 0")
+    core_hours: float | None = _option(None, "end after the round that reaches so many", 0.000001)
+    patience: int | None = _option(None, "end after this many rounds in a row without a gain", 1)
+    rounds: int | None = _option(None, "end after this round")
+    concurrency: int = _option(ALL_CORES, "games at once", 1)
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,8 @@ class Descent(LossWeights):
     """How the network learns."""
 
     batch_size: int = _option(512, "samples a step", 1)
-    step_size: float = _option(0.008, "the largest step")
+    step_size: float | None = _option(
+        None, f"the largest step: {GOING_ON_STEP} from a network, else {FIRST_STEP}", 1e-9)
     own_share: float = _option(0.2, "a rule's own steps, against those that all rules share")
     decay: float = _option(0.02, "how hard weights are drawn back to where they started")
 
@@ -66,6 +75,11 @@ class NetworkRecipe(Descent, Targets):
 
 
 @dataclass(frozen=True)
+class LoopRecipe(NetworkRecipe):
+    epochs: float = _option(10, "passes over a game while it is in the window", 0.01)
+
+
+@dataclass(frozen=True)
 class Play:
     """The mentor's games, and how often they are learned from."""
 
@@ -73,8 +87,8 @@ class Play:
     leagues: str = _option(ALL_LEAGUES, "rules and sizes to take in turn")
     nodes: int = _option(100, "positions a move", 1)
     tune: str = _option("open_root=2000", "constants of the builder")
-    seats: int = _option(4900, "games in progress", 1)
-    concurrency: int = _option(1, "threads that play them", 1)
+    actors: int = _option(4900, "games in progress", 1)
+    concurrency: int = _option(ALL_CORES, "threads that play them", 1)
     reuse: float = _option(4, "how often a sample is learned from", 0.01)
     window: int = _option(500_000, "samples kept for each rule and size", 1)
 
@@ -85,7 +99,7 @@ class MentorRecipe(Play, LossWeights, Targets):
     width: int = _option(128, "channels of a new mentor", 1)
     blocks: int = _option(6, "its pairs of layers", 1)
     batch_size: int = _like(Descent, "batch_size", 1024)
-    step_size: float = _like(Descent, "step_size", 0.008)
+    step_size: float = _option(0.008, "the largest step")
 
 
 @dataclass(frozen=True)
@@ -96,9 +110,19 @@ class DistilRecipe(Play, Descent):
     reuse: float = _like(Play, "reuse", 8)
     window: int = _like(Play, "window", 2_000_000)
     batch_size: int = _like(Descent, "batch_size", 8192)
-    step_size: float = _like(Descent, "step_size", 0.005)
+    step_size: float = _like(MentorRecipe, "step_size", 0.005)
     own_share: float = _like(Descent, "own_share", 0.5)
     decay: float = _like(Descent, "decay", 0.005)
+
+
+@dataclass(frozen=True)
+class TeachRecipe(DistilRecipe):
+    minutes: float = _like(Play, "minutes", 9)
+    mentor_share: float = _option(0.6, "the most of that time in which the mentor learns", 0.01)
+    mentor_epochs: float = _option(16, "its most passes over the games", 0.01)
+    mentor_batch_size: int = _option(1024, "its samples a step", 1)
+    width: int = _like(MentorRecipe, "width", 128)
+    blocks: int = _like(MentorRecipe, "blocks", 6)
 
 
 @dataclass(frozen=True)

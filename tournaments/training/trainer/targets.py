@@ -32,6 +32,9 @@ class Fit:
     value: Losses
     policy: Losses
 
+    def __str__(self) -> str:
+        return f"value: {self.value}\npolicy: {self.policy}"
+
 
 def is_held_out(rows: Rows) -> NDArray[np.bool_]:
     held_out: NDArray[np.bool_] = rows["game"] % _HELD_OUT_EVERY == _HELD_OUT_EVERY - 1

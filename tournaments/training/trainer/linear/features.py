@@ -10,6 +10,7 @@ import numpy as np
 from ..files import has_magic
 from ..samples import (ENEMY_STONE, LABEL, OWN_STONE, Indices, Ragged, Rows, Samples, read_samples,
                        read_tables)
+from ..sources import Source
 from .codes import CODE_COUNT, CODES, IS_IDLE, THREAT_SET_COUNT
 
 #: Release 0.1.0 stored the five tables below in files with this name.
@@ -24,6 +25,7 @@ _MOVE = np.dtype([("codes", "<u2", 2), ("rating", "<i2"), ("effort", "<u4")])
 #: Outside renju the two sides' tables are fitted as one.
 _TABLE_OF_VARIANT = np.array([0, 2, 4, 5, 6])
 _SAMPLES_AT_ONCE = 4096
+_AMPLE_SAMPLES = 800_000
 _MOST_CELLS_PER_ROW = 255
 
 
@@ -80,19 +82,35 @@ def _tables(samples: Samples, chosen: Indices) -> list[Rows]:
                    effort=moves["effort"])]
 
 
-def _all_tables(paths: Sequence[Path]) -> Iterator[list[Rows]]:
-    for path in paths:
-        if has_magic(path, _STORED_MAGIC):
-            yield read_tables([path], _STORED_MAGIC, (_VALUE, _CODE, _POLICY, _CELL, _MOVE))
-            continue
-        samples = read_samples([path])
-        for kind in samples.by_kind(np.arange(len(samples.rows))):
-            for chosen in np.array_split(kind, ceil(len(kind) / _SAMPLES_AT_ONCE)):
-                yield _tables(samples, chosen)
+def _tables_by_part(samples: Samples) -> Iterator[list[Rows]]:
+    for kind in samples.by_kind(np.arange(len(samples.rows))):
+        for chosen in np.array_split(kind, ceil(len(kind) / _SAMPLES_AT_ONCE)):
+            yield _tables(samples, chosen)
 
 
-def read_features(paths: Sequence[Path]) -> Features:
-    tables: list[Rows] = [np.concatenate(table) for table in zip(*_all_tables(paths))]
+def _joined(parts: list[list[Rows]]) -> Features:
+    if not parts:
+        raise ValueError("there are no samples to fit: play more games")
+    tables: list[Rows] = [np.concatenate(table) for table in zip(*parts)]
     values, codes, policies, cells, moves = tables
     return Features(values, Ragged(codes, values["codes"]), policies,
                     Ragged(cells, policies["cells"]), Ragged(moves, policies["moves"]))
+
+
+def read_features(paths: Sequence[Path]) -> Features:
+    """From files of samples."""
+    parts = []
+    for path in paths:
+        if has_magic(path, _STORED_MAGIC):
+            parts.append(read_tables([path], _STORED_MAGIC, (_VALUE, _CODE, _POLICY, _CELL, _MOVE)))
+        else:
+            parts += _tables_by_part(read_samples([path]))
+    return _joined(parts)
+
+
+def draw_features(source: Source) -> Features:
+    """Of one pass, or of as much of it as the few weights need."""
+    parts: list[list[Rows]] = []
+    while sum(len(values) for values, *_ in parts) < min(source.samples, _AMPLE_SAMPLES):
+        parts += _tables_by_part(next(source.chunks))
+    return _joined(parts)

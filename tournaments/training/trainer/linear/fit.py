@@ -1,7 +1,6 @@
 """Fits the value and the policy, each on its own, and reports their loss on held-out games."""
 
 from math import ceil
-from pathlib import Path
 from typing import Callable, Sequence, TypeVar
 
 import numpy as np
@@ -13,7 +12,7 @@ from ..settings import LinearRecipe
 from ..targets import Fit, Losses, is_held_out, pace
 from .batches import PolicyBatch, ValueBatch
 from .factors import FactoredTables, policy_terms, threat_terms, value_terms
-from .features import Features, read_features
+from .features import Features
 from .starter import starter_weights
 from .weights import Weights, encode
 
@@ -80,8 +79,8 @@ def fit_policy(features: Features, recipe: LinearRecipe, weights: Weights) -> Lo
     return losses
 
 
-def fit(paths: Sequence[Path], recipe: LinearRecipe) -> Fit:
+def fit(features: Features, recipe: LinearRecipe) -> Fit:
     """Every fit starts from the rules of thumb, which stand where the games say nothing."""
-    features, weights = read_features(paths), starter_weights()
+    weights = starter_weights()
     value, policy = fit_value(features, recipe, weights), fit_policy(features, recipe, weights)
     return Fit(encode(weights), value, policy)

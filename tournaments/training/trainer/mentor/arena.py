@@ -48,7 +48,8 @@ class Arena:
     def __init__(self, program: Path, play: Play, seed: int, out: Path | None = None) -> None:
         """With `out`, files of samples appear in that folder."""
         options = {"leagues": play.leagues, "nodes": play.nodes, "tune": play.tune, "seed": seed,
-                   "seats": play.seats, "concurrency": play.concurrency, "memory-mb": 1, "out": out}
+                   "actors": play.actors, "concurrency": play.concurrency, "memory-mb": 1,
+                   "out": out}
         flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
         # In a session of its own, it outlives a Ctrl-C and writes its last samples.
         self._process = subprocess.Popen(

@@ -3,7 +3,7 @@
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from math import ceil
+from math import ceil, inf
 from pathlib import Path
 from time import monotonic
 
@@ -13,8 +13,9 @@ from torch.amp.autocast_mode import autocast
 
 from ..network.batch import Batch, MeanLosses, weighted_loss
 from ..network.loader import batch_of
-from ..samples import read_samples
+from ..samples import Samples, read_samples
 from ..settings import MentorRecipe, Targets
+from ..sources import Source
 from ..targets import is_held_out
 from .arena import Arena
 from .checkpoint import Checkpoint, has_checkpoint, load, save
@@ -33,14 +34,17 @@ _SECONDS_PER_SCAN, _SECONDS_PER_REPORT = 1, 30
 Split = tuple[list[Batch], list[Batch]]
 
 
-def _read_batches(path: Path, targets: Targets) -> Split:
+def _split(samples: Samples, targets: Targets) -> Split:
     """Those to learn from, and those held out."""
-    samples = read_samples([path])
     trained, held_out = (
         [batch_of(samples, chosen, targets)
          for chosen in samples.by_kind(np.flatnonzero(is_held_out(samples.rows) == wanted))]
         for wanted in (False, True))
     return trained, held_out
+
+
+def _read_batches(path: Path, targets: Targets) -> Split:
+    return _split(read_samples([path]), targets)
 
 
 class _Trainer:
@@ -63,6 +67,7 @@ class _Trainer:
         self._found: set[str] = set()
         self._reading: deque[tuple[str, Future[Split]]] = deque()
         self._owed_steps = 0.0
+        self._most_steps = inf
         self._began = monotonic() - self._state.seconds
 
     def run(self, program: Path) -> None:
@@ -83,8 +88,33 @@ class _Trainer:
                 finally:
                     self._report((arena.answered - answered) / (monotonic() - began))
 
+    def learn_from(self, source: Source) -> None:
+        """Without any games of its own, for at most `reuse` passes."""
+        recipe = self._recipe
+        self._most_steps = recipe.reuse * source.samples / recipe.batch_size
+
+        def read() -> Split:
+            return _split(next(source.chunks), recipe)
+
+        self._add(*read())
+        if not self._pool.added:
+            raise ValueError("there are no samples to fit: play more games")
+        reading = self._readers.submit(read)
+        while self._progress() < 1:
+            self._learn()
+            if reading.done() and self._state.steps * recipe.batch_size >= self._pool.added:
+                self._add(*reading.result())
+                reading = self._readers.submit(read)
+        self._report(0)
+
     def _progress(self) -> float:
-        return (monotonic() - self._began) / (60 * self._recipe.minutes)
+        return max((monotonic() - self._began) / (60 * self._recipe.minutes),
+                   self._state.steps / self._most_steps)
+
+    def _add(self, trained: list[Batch], held_out: list[Batch]) -> None:
+        for pool, batches in ((self._pool, trained), (self._held_out, held_out)):
+            for batch in batches:
+                pool.add(batch.to(self._device))
 
     def _play_and_learn(self, arena: Arena) -> None:
         self._find_files()
@@ -107,9 +137,7 @@ class _Trainer:
         while self._reading and (waits or self._reading[0][1].done()):
             name, reading = self._reading.popleft()
             trained, held_out = reading.result()
-            for pool, batches in ((self._pool, trained), (self._held_out, held_out)):
-                for batch in batches:
-                    pool.add(batch.to(self._device))
+            self._add(trained, held_out)
             if name not in self._state.learned_files:
                 self._state.learned_files.append(name)
                 count = sum(map(len, trained))
@@ -152,3 +180,9 @@ def train_mentor(folder: Path, recipe: MentorRecipe, program: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(recipe.concurrency) as readers:
         _Trainer(folder, recipe, readers).run(program)
+
+
+def fit_mentor(folder: Path, recipe: MentorRecipe, source: Source) -> None:
+    """Leaves a new mentor in an empty folder."""
+    with ThreadPoolExecutor(1) as reader:
+        _Trainer(folder, recipe, reader).learn_from(source)

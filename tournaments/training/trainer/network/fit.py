@@ -1,58 +1,65 @@
-"""Fits the network to files of samples, and reports its loss on held-out games."""
+"""Fits the network to samples, and reports its loss on held-out games."""
 
 import sys
 from math import ceil
 from pathlib import Path
-from typing import Iterator, Sequence
+from typing import Iterator
 
 import numpy as np
 
-from ..samples import Indices, Samples, read_samples
+from ..samples import Indices, Samples
 from ..settings import NetworkRecipe
+from ..sources import Source
 from ..targets import Fit, Losses, is_held_out, pace
 from .batch import Batch
 from .loader import batch_of, deal
 from .student import Student, best_device
 
-#: The loss on the games trained on is taken from this many samples.
-_MEASURED_SAMPLES = 50_000
+#: Each loss is taken from at most this many positions that were played.
+_MEASURED_SAMPLES = 25_000
 
 
 class Loader:
-    def __init__(self, samples: Samples, recipe: NetworkRecipe) -> None:
-        self._samples = samples
+    def __init__(self, source: Source, recipe: NetworkRecipe) -> None:
+        self._source = source
         self._recipe = recipe
         self._random = np.random.default_rng(0)
+        #: From the games trained on, and from those held out. They fill during the first pass.
+        self.measured: tuple[list[Batch], list[Batch]] = ([], [])
 
-    def once(self, chosen: Indices) -> Iterator[Batch]:
-        for part in deal(self._samples, chosen, self._recipe.batch_size, self._random):
-            yield batch_of(self._samples, part, self._recipe).to(best_device())
+    def batches(self) -> Iterator[Batch]:
+        seen = trained = 0
+        for samples in self._source.chunks:
+            rows = samples.rows
+            if seen < self._source.samples:
+                self._keep_to_measure(samples)
+            elif trained == 0:
+                raise ValueError("there are no samples to fit: play more games")
+            is_drawn = self._random.random(len(rows)) < self._recipe.child_share
+            chosen = np.flatnonzero(~is_held_out(rows) & ((rows["is_child"] == 0) | is_drawn))
+            seen, trained = seen + len(rows), trained + len(chosen)
+            yield from self._batches_of(samples, chosen)
 
-    def passes(self, chosen: Indices) -> Iterator[Batch]:
-        is_child = self._samples.rows["is_child"][chosen] != 0
-        while True:
-            is_drawn = self._random.random(len(chosen)) < self._recipe.child_share
-            yield from self.once(chosen[~is_child | is_drawn])
+    def _batches_of(self, samples: Samples, chosen: Indices) -> Iterator[Batch]:
+        for part in deal(samples, chosen, self._recipe.batch_size, self._random):
+            yield batch_of(samples, part, self._recipe).to(best_device())
+
+    def _keep_to_measure(self, samples: Samples) -> None:
+        for kept, wanted in zip(self.measured, (False, True)):
+            played = (is_held_out(samples.rows) == wanted) & (samples.rows["is_child"] == 0)
+            room = _MEASURED_SAMPLES - sum(map(len, kept))
+            kept += self._batches_of(samples,
+                                     self._random.permutation(np.flatnonzero(played))[:room])
 
 
-def fit(paths: Sequence[Path], recipe: NetworkRecipe, program: Path, start: bytes | None) -> Fit:
+def fit(source: Source, recipe: NetworkRecipe, program: Path, start: bytes | None) -> Fit:
     """Goes on from `start` if that is a network."""
-    samples = read_samples(paths)
-    rows = samples.rows
-    trained = np.flatnonzero(~is_held_out(rows))
-    if len(trained) == 0:
-        raise ValueError("there are no samples to fit: play more games")
-    loader, student = Loader(samples, recipe), Student(start, recipe, program)
-    shares = np.where(rows["is_child"][trained], min(recipe.child_share, 1), 1)
-    steps = ceil(recipe.epochs * shares.sum() / recipe.batch_size)
-    for step, batch in zip(range(steps), loader.passes(trained)):
+    loader, student = Loader(source, recipe), Student(start, recipe, program)
+    per_pass = source.samples - source.children * max(1 - recipe.child_share, 0)
+    steps = ceil(recipe.epochs * per_pass / recipe.batch_size)
+    for step, batch in zip(range(steps), loader.batches()):
         student.learn(batch, pace(step, steps))
         if step % 100 == 0 and sys.stderr.isatty():
             print(f"step {step} of {steps}", end="\r", file=sys.stderr)
-    played, held_out = (np.flatnonzero((is_held_out(rows) == wanted) & (rows["is_child"] == 0))
-                        for wanted in (False, True))
-    measured = played[::len(played) // _MEASURED_SAMPLES + 1]
-    value, policy = zip(*(student.mean_losses(loader.once(part)).both()
-                          for part in (measured, held_out)))
-    return Fit(student.file(), Losses(len(trained), *value),
-               Losses(np.count_nonzero(rows["moves"][trained]), *policy))
+    value, policy = zip(*(student.mean_losses(part).both() for part in loader.measured))
+    return Fit(student.file(), Losses(source.samples, *value), Losses(source.policies, *policy))

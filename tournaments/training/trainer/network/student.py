@@ -6,7 +6,7 @@ from typing import Iterable
 import torch
 from torch import Tensor
 
-from ..settings import Descent
+from ..settings import FIRST_STEP, GOING_ON_STEP, Descent
 from .batch import Batch, MeanLosses, weighted_loss
 from .layout import MAGIC, decode, encode
 from .model import Model, predict, random_weights
@@ -23,14 +23,17 @@ class Student:
         self._descent = descent
         self._device = best_device()
         self._library = Library(program)
-        weights = decode(start) if start and start.startswith(MAGIC) else random_weights(0)
+        if start and start.startswith(MAGIC):
+            weights, self._step_size = decode(start), descent.step_size or GOING_ON_STEP
+        else:
+            weights, self._step_size = random_weights(0), descent.step_size or FIRST_STEP
         self._model = Model(weights.to(self._device), descent.own_share)
         self._optimiser = torch.optim.AdamW(self._model.parameters(), betas=(0.9, 0.99),
                                             weight_decay=descent.decay)
 
     def learn(self, batch: Batch, pace: float) -> None:
         logits = self._predict(self._model(batch.variant), batch)
-        self._optimiser.param_groups[0]["lr"] = self._descent.step_size * pace
+        self._optimiser.param_groups[0]["lr"] = self._step_size * pace
         self._optimiser.zero_grad(set_to_none=True)  # The other variants then stay as they are.
         torch.autograd.backward(
             weighted_loss(logits, batch, self._descent) / self._descent.batch_size)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tournaments/training/play/game.hpp"
+#include "tournaments/training/play/starts.hpp"
+
+namespace zeno::tournaments {
+
+// Files keep these texts, and compare them when a run goes on. So their wording must stay.
+
+/// Such as `200 nodes, renju:15x15`.
+[[nodiscard]] std::string describe_play(const Pace& pace, const std::vector<League>& leagues);
+/// Such as `weights 0123abcd, tapered`, with a checksum of the weights.
+[[nodiscard]] std::string describe_engine(const Settings& settings);
+
+}  // namespace zeno::tournaments

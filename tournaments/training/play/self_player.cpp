@@ -1,0 +1,169 @@
+#include "tournaments/training/play/self_player.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "protocol/text/notation.hpp"
+
+namespace zeno::tournaments {
+namespace {
+
+// Limits, as factors of the usual one.
+constexpr double quick_factor = 0.2;
+constexpr double deep_factor = 10;
+
+/// Level positions with so many stones are searched quickly: they are many, and much alike.
+constexpr int crowded_stones = 50;
+
+/// A fall in the expected score.
+constexpr double least_collapse = 0.25;
+constexpr int collapses_per_review = 2;
+constexpr std::size_t most_reviewed_plies = 4;
+
+// Of a hundred openings. The rest are scattered stones.
+constexpr int empty_board_percent = 8;
+constexpr int few_stones_percent = 20;
+constexpr int standard_percent = 7;
+constexpr int standard_percent_in_renju = 32;
+
+/// Loose, because uneven games teach the rating its scale and cost less to find.
+constexpr int max_scattered_rating = 200;
+constexpr int max_few_stones_rating = 400;
+constexpr std::uint64_t most_opening_positions = 400;
+/// There are few standard openings, so up to so many moves after them are drawn by their ratings.
+constexpr int most_sampled_moves = 6;
+constexpr double sampling_temperature = 60;
+
+/// One of renju's 26: the centre, a neighbour of it, and a point at most two away from it.
+std::vector<Point> standard_opening(Size size, Random& random) {
+    const Point centre{size.width / 2, size.height / 2};
+    const Point second{centre.x + random.below(2), centre.y + 1};
+    Point third = centre;
+    while (third == centre || third == second) {
+        third = {centre.x + random.between(-2, 2), centre.y + random.between(-2, 2)};
+    }
+    return {centre, second, third};
+}
+
+/// With chances in proportion to exp(rating / temperature), by the Gumbel trick.
+Point sampled_move(const std::vector<MoveReport>& moves, Random& random) {
+    std::vector<double> scores(moves.size());
+    std::ranges::transform(moves, scores.begin(), [&](const MoveReport& move) {
+        return move.rating / sampling_temperature - std::log(-std::log(random.fraction()));
+    });
+    return moves[std::ranges::max_element(scores) - scores.begin()].move;
+}
+
+}  // namespace
+
+std::optional<std::size_t> find_collapse(const SelfPlayGame& game) {
+    const std::vector<SearchRecord>& searches = game.searches;
+    std::optional<std::size_t> collapse;
+    double deepest = least_collapse;
+    for (std::size_t ply = 0; ply + 1 < searches.size(); ++ply) {
+        const int later =
+            ply + 2 < searches.size() ? searches[ply + 2].rating : -searches[ply + 1].rating;
+        const double fall = expected_score(searches[ply].rating) - expected_score(later);
+        if (fall > deepest) {
+            collapse = ply;
+            deepest = fall;
+        }
+    }
+    return collapse;
+}
+
+SelfPlayer::SelfPlayer(const Settings& settings, Pace pace, std::uint64_t seed,
+                       const std::atomic<bool>& stop)
+    : zeno_{Engine(settings), pace, {}}, seed_(seed), stop_(stop) {}
+
+std::optional<GameRecord> SelfPlayer::play(League league, std::uint32_t number) {
+    // The scattered stones draw on the seed itself.
+    random_ = Random{~seed_, number};
+    zeno_.engine.clear();
+    GameRecord record;
+    record.game =
+        finish(Playout({number, league.size, league.rule, opening(league, number), {}, {}}));
+    const auto collapse = find_collapse(record.game);
+    if (collapse && random_.below(collapses_per_review) == 0) {
+        record.branches = review(record.game, *collapse);
+    }
+    return stop_ ? std::nullopt : std::optional{std::move(record)};
+}
+
+std::vector<Point> SelfPlayer::opening(League league, std::uint32_t number) {
+    int percent = random_.below(100) - empty_board_percent;
+    if (percent < 0) {
+        return with_sampled_moves(league, {});
+    }
+    percent -= league.rule == Rule::renju ? standard_percent_in_renju : standard_percent;
+    if (percent < 0) {
+        return with_sampled_moves(league, standard_opening(league.size, random_));
+    }
+    const bool has_few_stones = percent < few_stones_percent;
+    OpeningRecipe recipe;
+    recipe.size = league.size;
+    recipe.rule = league.rule;
+    recipe.seed = seed_;
+    recipe.min_stones = has_few_stones ? 1 : 4;
+    recipe.max_stones = has_few_stones ? 3 : 9;
+    recipe.max_rating = has_few_stones ? max_few_stones_rating : max_scattered_rating;
+    recipe.positions =
+        std::min(zeno_.pace.positions.value_or(most_opening_positions), most_opening_positions);
+    return balanced_opening(zeno_.engine, recipe, number).moves;
+}
+
+std::vector<Point> SelfPlayer::with_sampled_moves(League league, std::vector<Point> moves) {
+    for (int left = random_.between(0, most_sampled_moves); left > 0; --left) {
+        const Report report =
+            think(protocol::position_after(league.size, league.rule, moves), quick_factor);
+        if (report.outcome != Outcome::open) {
+            break;
+        }
+        moves.push_back(sampled_move(report.moves, random_));
+    }
+    return moves;
+}
+
+Report SelfPlayer::think(const Position& position, double factor) {
+    Limits limits;
+    limits.stop = &stop_;
+    limits.hurry_only_move = false;
+    limits.noise_seed = random_.next();
+    return zeno_.think(position, limits, factor);
+}
+
+SelfPlayGame SelfPlayer::finish(Playout playout) {
+    while (!playout.is_over() && !stop_) {
+        const bool is_quick =
+            playout.position().stone_count() >= crowded_stones && playout.level_plies() > 0;
+        playout.play(think(playout.position(), is_quick ? quick_factor : 1), is_quick);
+    }
+    return playout.game();
+}
+
+// The table still holds the game, so each search knows how the move played turned out.
+std::vector<SelfPlayGame> SelfPlayer::review(SelfPlayGame& game, std::size_t collapse) {
+    const double hope = expected_score(game.searches[collapse].rating) - least_collapse / 2;
+    std::vector<Playout> playouts;
+    for (std::size_t back = 0; back < std::min(most_reviewed_plies, collapse + 2); ++back) {
+        const std::size_t ply = collapse + 1 - back;
+        Playout playout({game.number, game.size, game.rule, game.moves_until(ply), {}, {}});
+        playout.play(think(playout.position(), deep_factor));
+        const SearchRecord deep = playout.game().searches.front();
+        if (deep.moves.front().move == game.searches[ply].moves.front().move) {
+            game.searches[ply] = deep;
+        } else {
+            playouts.push_back(std::move(playout));
+        }
+        if (back % 2 == 1 && expected_score(deep.rating) >= hope) {
+            break;
+        }
+    }
+    std::vector<SelfPlayGame> branches(playouts.size());
+    std::ranges::transform(playouts, branches.begin(),
+                           [&](const Playout& playout) { return finish(playout); });
+    return branches;
+}
+
+}  // namespace zeno::tournaments
