@@ -13,9 +13,11 @@
 namespace zeno::protocol {
 namespace {
 
-constexpr std::array file_kind_names{"a page of Zeno's",  "a book",          "a file of openings",
-                                     "a file of samples", "a Piskvork game", "an SGF file",
-                                     "a RenLib library",  "a list of moves"};
+constexpr std::array file_kind_names{
+    "a page of Zeno's",       "a book",          "a file of openings",
+    "a file of samples",      "a Piskvork game", "an SGF file",
+    "a RenLib library",       "a list of moves", "a PGN file",
+    "an export of self-play", "a log of matches"};
 
 std::string head_of_file(const std::filesystem::path& path) {
     std::string head(4096, '\0');
@@ -60,6 +62,12 @@ bool is_of_kind(std::string_view head, FileKind kind) {
             return trimmed(head).starts_with("(;");
         case FileKind::renlib:
             return head.starts_with("\xffRenLib\xff");
+        case FileKind::pgn:
+            return head.starts_with("[Event \"");
+        case FileKind::json_lines:
+            return head.starts_with(R"({"version":1,"number":)");
+        case FileKind::traffic_log:
+            return split_word(head).second.starts_with("game ");
         case FileKind::move_list:
             return has_only_lines(head, is_line_of_moves);
     }

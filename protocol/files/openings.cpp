@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <cctype>
+#include <tuple>
 
-#include "core/game/referee.hpp"
+#include "core/game/game.hpp"
 #include "protocol/text/fields.hpp"
 #include "protocol/text/notation.hpp"
 
@@ -35,12 +36,19 @@ Opening parse_offsets(std::string_view text, Size size) {
     return moves;
 }
 
-Opening parse_opening(std::string_view text, Size size, Rule rule) {
+Opening parse_opening(std::string_view text, Size size, Rule rule, Rows rows) {
     const bool is_named = std::isalpha(static_cast<unsigned char>(text.front())) != 0;
-    Opening moves = is_named ? parse_moves(text) : parse_offsets(text, size);
-    const Position position = position_after(size, rule, moves);
-    if (position.is_full() || winner(position)) {
-        throw std::invalid_argument("the game is over after this opening");
+    Opening moves = is_named ? parse_moves(text, {rows, size}) : parse_offsets(text, size);
+    std::ignore = position_after(size, rule, moves, rows);  // For its words on a bad point.
+    Game game{Position{size, rule}, DrawRule::gomocup};
+    for (const Point move : moves) {
+        game.play(move);
+        if (game.ending() == Ending::foul) {
+            throw std::invalid_argument(move_name(move, {rows, size}) + " is a foul");
+        }
+        if (game.is_over()) {
+            throw std::invalid_argument("the game is over after this opening");
+        }
     }
     return moves;
 }
@@ -57,7 +65,8 @@ std::string without_comment(const std::string& text) {
 
 }  // namespace
 
-std::vector<Opening> parse_openings(const std::vector<TextLine>& lines, Size size, Rule rule) {
+std::vector<Opening> parse_openings(const std::vector<TextLine>& lines, Size size, Rule rule,
+                                    Rows rows) {
     std::vector<Opening> openings;
     for (const TextLine& line : lines) {
         std::string text = without_comment(line.text);
@@ -67,7 +76,7 @@ std::vector<Opening> parse_openings(const std::vector<TextLine>& lines, Size siz
         text.erase(0, text.find_first_not_of(", \t"));
         try {
             if (!text.empty()) {
-                openings.push_back(parse_opening(text, size, rule));
+                openings.push_back(parse_opening(text, size, rule, rows));
             }
         } catch (const std::invalid_argument& error) {
             throw error_at(line, error.what());
@@ -79,14 +88,15 @@ std::vector<Opening> parse_openings(const std::vector<TextLine>& lines, Size siz
     return openings;
 }
 
-std::vector<Opening> read_openings(const std::filesystem::path& path, Size size, Rule rule) {
-    return parse_text_file(path,
-                           [=](const auto& lines) { return parse_openings(lines, size, rule); });
+std::vector<Opening> read_openings(const std::filesystem::path& path, Size size, Rule rule,
+                                   Rows rows) {
+    return parse_text_file(
+        path, [=](const auto& lines) { return parse_openings(lines, size, rule, rows); });
 }
 
-std::string opening_text(std::span<const Point> moves, Size size, OpeningFormat format) {
+std::string opening_text(std::span<const Point> moves, Size size, OpeningFormat format, Rows rows) {
     if (format == OpeningFormat::moves) {
-        return move_names(moves);
+        return move_names(moves, "", {rows, size});
     }
     const Point centre = centre_of(size);
     std::string text;

@@ -8,6 +8,7 @@
 
 #include "core/position/types.hpp"
 #include "protocol/files/text_file.hpp"
+#include "protocol/text/notation.hpp"
 
 namespace zeno::protocol {
 
@@ -20,13 +21,14 @@ enum class OpeningFormat : std::uint8_t {
 };
 
 /// One opening a line, in either format; `#` starts a comment. Throws std::invalid_argument, with
-/// the line's number, for one that cannot be read or leaves no game to play, or if there is none.
+/// the line's number, for one that cannot be read, holds a foul or leaves no game to play, or if
+/// there is none.
 [[nodiscard]] std::vector<Opening> parse_openings(const std::vector<TextLine>& lines, Size size,
-                                                  Rule rule);
+                                                  Rule rule, Rows rows = Rows::top);
 [[nodiscard]] std::vector<Opening> read_openings(const std::filesystem::path& path, Size size,
-                                                 Rule rule);
+                                                 Rule rule, Rows rows = Rows::top);
 
 [[nodiscard]] std::string opening_text(std::span<const Point> moves, Size size,
-                                       OpeningFormat format);
+                                       OpeningFormat format, Rows rows = Rows::top);
 
 }  // namespace zeno::protocol

@@ -34,7 +34,7 @@ export function element(selector, type, root = document) {
  * @param {string | number} [text]
  * @returns {SVGElement}
  */
-function addShape(parent, tag, attributes, text = "") {
+export function addShape(parent, tag, attributes, text = "") {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
   node.textContent = String(text);

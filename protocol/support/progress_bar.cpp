@@ -42,9 +42,12 @@ bool ProgressBar::is_due() const {
 }
 
 void ProgressBar::update(std::uint64_t done, std::string_view status) {
-    if (!is_due() && done < total_) {
-        return;
+    if (is_due() || done >= total_) {
+        draw(done, status);
     }
+}
+
+void ProgressBar::draw(std::uint64_t done, std::string_view status) {
     next_draw_ = std::chrono::steady_clock::now() + (columns_ > 0 ? bar_interval : line_interval);
     const std::string text = fmt::format("{}/{} {}{}{}{}", done, total_, unit_, time_left(done),
                                          status.empty() ? "" : "  ", status);

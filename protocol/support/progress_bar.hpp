@@ -21,6 +21,9 @@ public:
     [[nodiscard]] bool is_due() const;
     /// May be called at any rate: it draws only when it is due, or when all is done.
     void update(std::uint64_t done, std::string_view status = {});
+    /// Draws now, due or not.
+    void draw(std::uint64_t done, std::string_view status = {});
+    [[nodiscard]] bool is_on_terminal() const { return columns_ > 0; }
     /// Prints a line that stays, above the bar.
     void note(std::string_view line);
     /// Takes the bar off the terminal, so that other output can follow.

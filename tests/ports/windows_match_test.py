@@ -28,13 +28,18 @@ class WindowsMatch(PortCase):
         self.output_of(*match)
         self.assertEqual(self.games(), games)
 
-    def test_a_brain_that_exits_loses_with_its_code_and_last_words(self) -> None:
-        self.output_of(*PLAY, "--nodes", "100", "--games", "2", "--engine", self.program.name,
-                       "--name", "sound", "--engine", self.program.name, "--name", "broken",
-                       "--args", "'say hi\\'")
-        for game in self.games():
-            self.assertEqual(game["reason"], "crash")
-            self.assertRegex(game["detail"], r'exited with code 2 after .*"say hi\\"')
+    def test_a_brain_that_exits_ends_the_match_with_its_code_and_last_words(self) -> None:
+        output = self.output_of(*PLAY, "--nodes", "100", "--engine", self.program.name,
+                                "--args", "'say hi\\'", code=2)
+        self.assertRegex(output, r'exited with code 2 after .*"say hi\\"')
+
+    def test_the_brain_beside_it_is_found_and_can_be_suspended(self) -> None:
+        (self.folder / "zip").mkdir()
+        shutil.move(self.program, self.folder / "zip/pbrain-zeno64.exe")
+        match = shutil.copy(os.environ["ZENO_MATCH"], self.folder / "zip")
+        self.output_of(*EMULATOR, str(match), *PLAY[len(EMULATOR) + 1:], "--engine", "pbrain-zeno",
+                       "--nodes", "20", "--games", "1", "--suspend")
+        self.assertIn(self.games()[0]["reason"], ("five", "full"))
 
     def test_a_brain_over_its_memory_loses(self) -> None:
         self.output_of(*PLAY, "--nodes", "100", "--games", "2", "--memory-mb", "1",
@@ -42,7 +47,8 @@ class WindowsMatch(PortCase):
         self.assertEqual([game["reason"] for game in self.games()], ["memory"] * 2)
 
     def test_a_run_holds_its_folder_and_takes_its_brains_with_it(self) -> None:
-        endless = (*PLAY, "--turn-ms", "9000000", "--engine", self.program.name, "--log", "log")
+        endless = (*PLAY, "--turn-ms", "9000000", "--engine", self.program.name, "--log", "log",
+                   "--empty-board")
         log = self.folder / "log"
         quiet = subprocess.DEVNULL
         with subprocess.Popen(endless, cwd=self.folder, stdout=quiet, stderr=quiet) as first:

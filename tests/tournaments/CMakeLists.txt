@@ -13,6 +13,8 @@ target_compile_definitions(tournaments-tests PRIVATE ZENO_MOCK_BRAIN="${mock}")
 # The program as a script sees it: arguments, signals, exit codes, and the page in a browser.
 set(programs ZENO_MATCH=${match} ZENO_BRAIN=${brain} ZENO_MOCK_BRAIN=${mock})
 zeno_python_test(match-commands scripts/match_test.py ${programs})
+zeno_python_test(match-verdicts scripts/verdict_test.py ${programs})
+zeno_python_test(match-reports scripts/report_test.py ${programs})
 zeno_python_test(match-folders-of-0.1.0 scripts/released_test.py ${programs})
 if(NOT CMAKE_CROSSCOMPILING)
     zeno_python_test(report-in-browser scripts/browser_test.py ${programs})

@@ -7,6 +7,7 @@
 #include "core/player/random.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/openings/opening_book.hpp"
+#include "tournaments/openings/opening_key.hpp"
 #include "tournaments/openings/opening_set.hpp"
 
 namespace zeno::tournaments {
@@ -38,13 +39,14 @@ TEST_CASE("a book deals its openings as they are, then distinct copies on the bo
     const std::vector<protocol::Opening> given{protocol::parse_moves("h8i9f9"),
                                                protocol::parse_moves("a1c2b4")};
     for (const Size size : {Size{15, 15}, Size{20, 11}}) {
-        constexpr int rounds = 60;
+        constexpr int rounds = 8;
         const OpeningBook book{given, size, 0, rounds};
-        CHECK(book.for_round(0) == given[0]);
-        CHECK(book.for_round(1) == given[1]);
+        CHECK(book.for_round(0).moves == given[0]);
+        CHECK(book.for_round(1).moves == given[1]);
         std::set<std::string> dealt;
         for (int round = 0; round < rounds; ++round) {
-            const protocol::Opening opening = book.for_round(round);
+            const protocol::Opening opening = book.for_round(round).moves;
+            CHECK(book.for_round(round).key == book.for_round(round % 2).key);
             CHECK(spacing_of(opening) == spacing_of(given[round % 2]));
             CHECK(std::ranges::all_of(opening, [&](Point move) { return size.contains(move); }));
             dealt.insert(protocol::move_names(opening));
@@ -53,12 +55,37 @@ TEST_CASE("a book deals its openings as they are, then distinct copies on the bo
     }
 }
 
+TEST_CASE("an opening is shifted only along an axis on which it is clear of the edges") {
+    const auto edge_distances = [](std::string_view moves) {
+        const OpeningBook book{{protocol::parse_moves(moves)}, {}, 0, 200};
+        std::set<std::pair<int, int>> distances;
+        for (int round = 0; round < 200; ++round) {
+            const auto [x, y] = book.for_round(round).moves.front();
+            distances.insert(std::minmax({std::min(x, 14 - x), std::min(y, 14 - y)}));
+        }
+        return distances;
+    };
+    using Distances = std::set<std::pair<int, int>>;
+    CHECK(edge_distances("d4e5") == Distances{{3, 3}});
+    CHECK(edge_distances("h3i4") == Distances{{2, 5}, {2, 6}, {2, 7}});
+    CHECK(edge_distances("h8i9").size() == 6);
+}
+
+TEST_CASE("an opening's key ignores mirrors and the order of moves, but not colours") {
+    const auto key = [](std::string_view moves) {
+        return opening_key(protocol::parse_moves(moves), {});
+    };
+    CHECK(key("h8i9f9") == key("f7i7h8"));
+    CHECK(key("h8i9f9") != key("i9h8f9"));
+}
+
 TEST_CASE("a book's seed changes the order of the openings and loses none") {
     std::vector<protocol::Opening> given(10);
     std::ranges::generate(given, [x = 0]() mutable { return protocol::Opening{{x++, 0}}; });
     const OpeningBook book{given, {}, 3, 10};
     std::vector<protocol::Opening> dealt(10);
-    std::ranges::generate(dealt, [&, round = 0]() mutable { return book.for_round(round++); });
+    std::ranges::generate(dealt,
+                          [&, round = 0]() mutable { return book.for_round(round++).moves; });
     CHECK(dealt != given);
     CHECK(std::ranges::is_permutation(dealt, given));
 }

@@ -83,7 +83,7 @@ TEST_CASE("Swap2 settles the colours in each of its four ways, and the results f
         const std::string brain = "swap2 7,7+3,9+5,12 " + answers;
         CAPTURE(brain);
         MatchSettings settings = mock_match({brain, brain});
-        settings.swap2 = true;
+        settings.opening_rule = "swap2";
         const PlayedMatch match{settings};
         for (const int opener : {0, 1}) {
             const GameResult& game = match.games.at(opener);
@@ -104,7 +104,7 @@ TEST_CASE("a wrong answer in Swap2 loses") {
     for (const std::string answers :
          {"SWAP 1,1+2,2+3,3 -", "7,7+7,7+1,1 7,7 -", "UNKNOWN+SWAP2BOARD 0,99 -"}) {
         MatchSettings settings = mock_match({"swap2 " + answers, "swap2 7,7+3,9+5,12 SWAP SWAP"});
-        settings.swap2 = true;
+        settings.opening_rule = "swap2";
         for (const GameResult& game : PlayedMatch{settings}.games) {
             CHECK(game.reason == Reason::illegal);
             CHECK(game.participant(game.winner.value()).name == settings.players[1].name);
@@ -116,7 +116,6 @@ TEST_CASE("a brain that misbehaves loses for the right reason") {
     check_both_lost(against_scan("die"), Reason::crash, "code 7 after \"out of luck\"");
     check_both_lost(against_scan("occupied"), Reason::illegal, "which is occupied");
     check_both_lost(against_scan("off-board"), Reason::illegal, "-1,99, which is off the board");
-    check_both_lost(against_scan("refuse"), Reason::illegal, "ERROR unsupported size");
     check_both_lost(hurried("sleep 500", Milliseconds{60'000}), Reason::time, "10 ms allowed");
     check_both_lost(hurried("stall", Milliseconds{50}), Reason::stall, "no move");
     check_both_lost(hurried("garble", Milliseconds{1500}), Reason::illegal, "\"h8\"");
@@ -130,12 +129,18 @@ TEST_CASE("a flood is cut off by its size, with no clock to help") {
     }
 }
 
-TEST_CASE("a brain that never answers START stalls") {
+TEST_CASE("a brain that refuses START, or never answers it, ends the match") {
+    CHECK_THROWS_WITH(PlayedMatch{against_scan("refuse")},
+                      doctest::Contains("ERROR unsupported size"));
     MatchSettings settings = against_scan("mute");
-    settings.games = 1;
     settings.tolerances.startup = Milliseconds{50};
-    CHECK(outcome_text(PlayedMatch{settings}.games.at(0)) ==
-          "mute #1 loses as Black (stall): did not answer START within 50 ms");
+    CHECK_THROWS_WITH(PlayedMatch{settings}, doctest::Contains("did not answer START within 50"));
+}
+
+TEST_CASE("a game's overruns add up") {
+    MatchSettings settings = hurried("sleep 60", Milliseconds{60'000});
+    settings.tolerances.overrun = Milliseconds{200};
+    check_both_lost(settings, Reason::time, "ms over in this game");
 }
 
 TEST_CASE("memory is measured, in a wrapper's child too") {
@@ -164,7 +169,7 @@ TEST_CASE("the match clock runs over all of a brain's moves") {
 TEST_CASE("a brain with quirks plays the same game as one without") {
     const std::vector<Point> expected = PlayedMatch{against_scan("scan")}.record(1).moves;
     CHECK(expected.size() == 61);  // Black's diagonal from e1 to a5.
-    for (const char* quirk : {"chatty", "deaf", "one-game"}) {
+    for (const char* quirk : {"chatty", "suggest", "deaf Rapfi", "deaf Embryo", "one-game"}) {
         CAPTURE(quirk);
         const PlayedMatch match{against_scan(quirk)};
         CHECK(match.record(1).moves == expected);

@@ -2,10 +2,13 @@
 
 #include <map>
 #include <set>
+#include <sstream>
 
+#include "core/position/score.hpp"
 #include "protocol/files/file_io.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/tournaments/mock_match.hpp"
+#include "tournaments/match/move_ratings.hpp"
 #include "tournaments/report/summary.hpp"
 #include "tournaments/results/match_folder.hpp"
 
@@ -26,6 +29,7 @@ GameResult invented_game(const MatchSettings& settings, int number, char outcome
     game.black.name = settings.players[scheduled.black].name;
     game.white.name = settings.players[scheduled.white].name;
     game.digest = number;
+    game.opening = scheduled.round + 1;
     if (outcome != 'D') {
         game.winner =
             (outcome == 'W') == (scheduled.black < scheduled.white) ? Side::black : Side::white;
@@ -40,6 +44,13 @@ Standings standings_after(const MatchSettings& settings, std::string_view outcom
         standings.add(invented_game(settings, standings.games() + 1, outcome));
     }
     return standings;
+}
+
+std::size_t games_in(const std::string& results) {
+    std::istringstream text{results};
+    std::size_t games = 0;
+    parse_results(text, {[](const MatchSettings&) {}, [&](const GameResult&) { ++games; }});
+    return games;
 }
 
 bool mentions(const Standings& standings, std::string_view text) {
@@ -96,7 +107,7 @@ TEST_CASE("the summary scores draws as half, and pairs by their opening") {
     }
 }
 
-TEST_CASE("the summary warns of repeated games, but not of repeated faults") {
+TEST_CASE("the summary counts repeated games, but not repeated faults") {
     const MatchSettings settings = settings_for(4);
     Standings standings = standings_after(settings, "WL");
     CHECK_FALSE(mentions(standings, "repeat"));
@@ -108,6 +119,29 @@ TEST_CASE("the summary warns of repeated games, but not of repeated faults") {
     }
     CHECK(mentions(standings, "1 of 4 games repeat"));
     CHECK(mentions(standings, "1 crash"));
+}
+
+TEST_CASE("a rating is read as each engine prints it") {
+    CHECK(rating_in("MESSAGE rating +35, positions 900, line h8") == 35);
+    CHECK(rating_in("MESSAGE rating loss in 6, positions 9") == 6 - win_rating);
+    CHECK(rating_in("MESSAGE Depth 12-20 | Eval -120 | Time 85ms | H8 I9") == -120);
+    CHECK(rating_in("MESSAGE Speed 1K | Depth 5-9 | Eval +M7 | Node 1K") == win_rating - 7);
+    CHECK(rating_in("MESSAGE depth 9-14 ev 121 n 30K n/ms 700 tm 43 pv H8") == 121);
+    CHECK_FALSE(rating_in("MESSAGE depth 9-14 multipv 2 ev 121"));
+    CHECK_FALSE(rating_in("MESSAGE [Pondering] Depth 12-20 | Eval 4"));
+    CHECK_FALSE(rating_in("MESSAGE evaluation is off"));
+}
+
+TEST_CASE("adjudication needs both engines to agree for long enough") {
+    const Adjudication win{2, 500};
+    CHECK(agreed_winner({0, -500, 600, -700, 800}, win) == Side::black);
+    CHECK(agreed_winner({-500, 600, -700, 800}, win) == Side::white);
+    CHECK_FALSE(agreed_winner({0, -499, 600, -700, 800}, win));
+    CHECK_FALSE(agreed_winner({600, 600, 600, 600}, win));
+    CHECK_FALSE(agreed_winner({600, std::nullopt, 600, -600}, win));
+    CHECK(is_agreed_draw({90, 20, -20}, {1, 20, 3}));
+    CHECK_FALSE(is_agreed_draw({20, -20}, {1, 20, 3}));
+    CHECK_FALSE(is_agreed_draw({0, 0, 21}, {1, 20, 3}));
 }
 
 TEST_CASE("a move is late from 5 ms over the turn time") {
@@ -124,10 +158,10 @@ TEST_CASE("a sequential test keeps its first verdict, and a shard gives none") {
     MatchSettings settings = settings_for(200);
     settings.sprt = Sprt{0, 100};
     const std::string outcomes = std::string(30, 'W') + std::string(170, 'L');
-    CHECK(standings_after(settings, outcomes).sprt().verdict == SprtVerdict::passed);
-    CHECK(standings_after(settings, outcomes).sprt().pairs == 12);
+    CHECK(standings_after(settings, outcomes).test()->verdict() == SprtVerdict::passed);
+    CHECK(standings_after(settings, outcomes).test()->pairs() == 12);
     settings.shard = {1, 2};
-    CHECK(standings_after(settings, outcomes).sprt().verdict == SprtVerdict::undecided);
+    CHECK(standings_after(settings, outcomes).test()->verdict() == SprtVerdict::undecided);
 }
 
 TEST_CASE("results cut off at any byte keep every whole game") {
@@ -141,7 +175,7 @@ TEST_CASE("results cut off at any byte keep every whole game") {
     text += results_tail;
     for (std::size_t length = ends.front(); length <= text.size(); ++length) {
         CAPTURE(length);
-        CHECK(parse_results(text.substr(0, length)).games.size() ==
+        CHECK(games_in(text.substr(0, length)) ==
               (length >= ends[1] ? 1 : 0) + (length >= ends[2] ? 1 : 0));
     }
 }
@@ -150,14 +184,13 @@ TEST_CASE("damaged results are refused with the cause") {
     const MatchSettings settings = settings_for(2);
     const std::string game = results_line(invented_game(settings, 1, 'W'), true);
     const auto parse = [&](const std::string& games) {
-        return parse_results(results_head(settings) + games + std::string{results_tail});
+        return games_in(results_head(settings) + games + std::string{results_tail});
     };
     using doctest::Contains;
     CHECK_THROWS_WITH(parse(game + ',' + game), Contains("game 1 is there twice"));
     CHECK_THROWS_WITH(parse("?" + game + ',' + game), Contains("damaged"));
-    CHECK_THROWS_WITH((void)parse_results(""), Contains("damaged"));
-    CHECK_THROWS_WITH((void)parse_results(R"({"version": 2, "games": [{}]})"),
-                      Contains("version 2"));
+    CHECK_THROWS_WITH(games_in(""), Contains("damaged"));
+    CHECK_THROWS_WITH(games_in(R"({"version": 2, "games": [{}]})"), Contains("version 2"));
 }
 
 TEST_CASE("a folder resumes its own match and no other") {
@@ -165,6 +198,7 @@ TEST_CASE("a folder resumes its own match and no other") {
     MatchSettings settings = settings_for(4);
     settings.sprt = Sprt{-2.5, 10};
     GameResult game = invented_game(settings, 2, 'L');
+    game.ratings = {std::nullopt, -35, win_rating - 3};
     game.white.usage = {std::chrono::microseconds{1234567}, 9, 2, Milliseconds{7}, 5'000'000'000};
     {
         MatchFolder match{folder.path(), settings};

@@ -1,6 +1,9 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <iostream>
 
+#include "protocol/files/file_kind.hpp"
 #include "protocol/files/openings.hpp"
 #include "protocol/support/interrupt.hpp"
 #include "protocol/support/options.hpp"
@@ -8,6 +11,7 @@
 #include "protocol/text/fields.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/commands/commands.hpp"
+#include "tournaments/commands/common_options.hpp"
 #include "tournaments/openings/opening_set.hpp"
 
 namespace zeno::tournaments {
@@ -30,6 +34,8 @@ protocol::Options openings_options() {
         .value("max-rating", "N", "Largest imbalance; 60 is a 57% chance to win",
                std::to_string(usual.max_rating))
         .value("concurrency", "N", "Threads", "1");
+    add_force_option(options);
+    add_rows_option(options);
     return options;
 }
 
@@ -74,10 +80,10 @@ int openings_command(const std::vector<std::string>& arguments) {
     const protocol::OpeningFormat format = format_from(options);
     const auto count = static_cast<std::size_t>(options.integer("count", 1, max_count));
     const auto threads = static_cast<int>(options.integer("concurrency", 1, 1024));
-    const std::filesystem::path out =
-        protocol::path_from_utf8(options.given("out") ? options.text("out") : "");
-    if (out.has_parent_path() && !std::filesystem::is_directory(out.parent_path())) {
-        throw std::invalid_argument("there is no folder " + protocol::path_text(out.parent_path()));
+    const protocol::Rows rows = rows_from(options);
+    const std::filesystem::path out = optional_path(options, "out");
+    if (!out.empty()) {
+        protocol::require_replaceable(out, protocol::FileKind::openings, options.given("force"));
     }
 
     const std::atomic<bool>& interrupted = protocol::catch_interrupts();
@@ -87,20 +93,25 @@ int openings_command(const std::vector<std::string>& arguments) {
         return !interrupted;
     });
     progress.erase();
-    if (openings.size() < count && !interrupted) {
-        throw std::runtime_error(
-            "found only " + std::to_string(openings.size()) +
-            " distinct balanced openings: allow more stones or more imbalance");
-    }
 
     std::string text;
     for (const protocol::Opening& opening : openings) {
-        text += protocol::opening_text(opening, recipe.size, format) + '\n';
+        text += protocol::opening_text(opening, recipe.size, format, rows) + '\n';
     }
-    if (out.empty()) {
-        std::cout << text;
-    } else if (!interrupted || !std::filesystem::exists(out)) {  // A part never replaces a whole.
+    const bool is_short = openings.size() < count;
+    // A part never replaces a file that may be whole.
+    const bool prints =
+        out.empty() || (is_short && (openings.empty() || (is_regular_file(out) && !is_empty(out))));
+    if (prints) {
+        std::cout << text << std::flush;
+    } else {
         protocol::write_file_atomically(out, text);
+    }
+    if (is_short && !interrupted) {
+        throw std::runtime_error(fmt::format(
+            "found only {} distinct balanced openings, which are {}: allow more stones or more "
+            "imbalance",
+            openings.size(), prints ? "on standard output" : "in " + protocol::path_text(out)));
     }
     return interrupted ? exit_interrupted : 0;
 }

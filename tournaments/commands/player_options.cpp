@@ -10,6 +10,8 @@
 
 #include "protocol/files/text_file.hpp"
 #include "protocol/text/fields.hpp"
+#include "tournaments/commands/gomocup.hpp"
+#include "tournaments/match/contents.hpp"
 
 namespace zeno::tournaments {
 namespace {
@@ -22,8 +24,10 @@ constexpr std::int64_t max_protocol_number = std::numeric_limits<std::int32_t>::
 /// The options from one `--engine` up to the next.
 using EngineOptions = std::multimap<std::string, std::string>;
 
+/// What comes before the first `--engine` is for each engine that has no such option of its own.
 std::vector<EngineOptions> group_by_engine(const protocol::Options& options) {
     constexpr std::array own_options{"name", "args", "dir", "info", "handshake"};
+    EngineOptions common;
     std::vector<EngineOptions> engines;
     for (const boost::program_options::option& option : options.in_order()) {
         const std::string& key = option.string_key;
@@ -32,14 +36,23 @@ std::vector<EngineOptions> group_by_engine(const protocol::Options& options) {
         } else if (!key.starts_with("engine-") && std::ranges::count(own_options, key) == 0) {
             continue;
         }
-        if (engines.empty() || (key != "info" && engines.back().contains(key))) {
+        EngineOptions& group = engines.empty() ? common : engines.back();
+        if ((engines.empty() && key == "name") || (key != "info" && group.contains(key))) {
             throw std::invalid_argument(
                 fmt::format("--{} goes once after the --engine that it is meant for", key));
         }
-        engines.back().emplace(key, option.value.empty() ? "" : option.value.front());
+        group.emplace(key, option.value.empty() ? "" : option.value.front());
     }
     if (engines.empty()) {
         throw std::invalid_argument("--engine is required; see --help");
+    }
+    for (EngineOptions& own : engines) {
+        EngineOptions all = common;
+        std::erase_if(all, [&](const auto& entry) {
+            return entry.first != "info" && own.contains(entry.first);
+        });
+        all.insert(own.begin(), own.end());
+        own = std::move(all);
     }
     return engines;
 }
@@ -89,14 +102,27 @@ Player player_from(const EngineOptions& own, const protocol::Options& options) {
     player.name = protocol::printable(own_text(own, "name").value_or(""));
     player.launch = launch_from(own);
     player.nodes = limit("nodes", std::numeric_limits<std::int64_t>::max(), 0);
-    player.memory_mb = limit("memory-mb", max_protocol_number, 0);
-    const std::int64_t match_ms = limit("match-ms", max_protocol_number, 0);
-    const std::int64_t usual_ms = player.nodes > 0 ? turn_ms_under_node_limit : default_turn_ms;
+    const std::optional<GomocupLeague> league = gomocup_league(options);
+    player.memory_mb =
+        limit("memory-mb", max_protocol_number, league ? GomocupLeague::memory_mb : 0);
+    const std::int64_t match_ms =
+        limit("match-ms", max_protocol_number, league ? league->match_ms : 0);
+    const std::int64_t increment_ms = limit("increment-ms", max_protocol_number, 0);
+    if (increment_ms > 0 && match_ms == 0) {
+        throw std::invalid_argument(
+            "--increment-ms adds to a game's clock, so it needs --match-ms");
+    }
+    std::int64_t usual_ms = player.nodes > 0 ? turn_ms_under_node_limit : default_turn_ms;
+    if (match_ms > 0) {
+        usual_ms = std::min(match_ms + increment_ms, max_protocol_number);
+    }
     player.match_time = Milliseconds{match_ms};
+    player.increment = Milliseconds{increment_ms};
     player.turn_time =
-        Milliseconds{limit("turn-ms", max_protocol_number, match_ms > 0 ? match_ms : usual_ms)};
+        Milliseconds{limit("turn-ms", max_protocol_number, league ? league->turn_ms : usual_ms)};
     player.info = info_from(own);
     player.handshake = own.contains("handshake");
+    record_contents(player);
     return player;
 }
 
@@ -129,14 +155,17 @@ void add_player_options(protocol::Options& options) {
         .list("args", "TEXT", "Its arguments, split at spaces outside quotes")
         .list("dir", "DIR", "Its working folder (default: the program's own)")
         .list("info", "KEY=VALUE", "A further INFO line for it; may be repeated")
-        .flag("handshake", "Make sure that it listens before each request")
+        .flag("handshake",
+              "Make sure that it listens before each request, as is done for Rapfi and Embryo")
         .list("engine-turn-ms", "MS", "Its own --turn-ms")
         .list("engine-match-ms", "MS", "Its own --match-ms")
+        .list("engine-increment-ms", "MS", "Its own --increment-ms")
         .list("engine-nodes", "N", "Its own --nodes")
         .list("engine-memory-mb", "MB", "Its own --memory-mb")
         .value("turn-ms", "MS",
                "Time for a move (default: 100; all of --match-ms; 60000 with --nodes)")
         .value("match-ms", "MS", "Time for all of an engine's moves in a game")
+        .value("increment-ms", "MS", "Added to that time before each move")
         .value("nodes", "N", "Nodes for a move, sent as INFO max_node")
         .value("memory-mb", "MB", "Memory limit, announced and measured");
 }

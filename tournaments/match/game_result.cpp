@@ -35,16 +35,17 @@ std::string record_name(int number) {
 
 std::string outcome_text(const GameResult& result) {
     if (!result.winner) {
-        return "draw";
+        return result.reason == Reason::full ? "draw"
+                                             : fmt::format("draw ({})", reason_name(result.reason));
     }
     const auto colour = [](Side side) { return side == Side::black ? "Black" : "White"; };
     const Side winner = *result.winner;
-    if (result.reason == Reason::five) {
-        return fmt::format("{} wins as {}", result.participant(winner).name, colour(winner));
+    if (result.reason == Reason::five || result.reason == Reason::adjudication) {
+        return fmt::format("{} wins as {}{}", result.participant(winner).name, colour(winner),
+                           result.reason == Reason::five ? "" : " (adjudication)");
     }
     return fmt::format("{} loses as {} ({}): {}", result.participant(opponent(winner)).name,
-                       colour(opponent(winner)),
-                       reason_names.at(static_cast<std::size_t>(result.reason)), result.detail);
+                       colour(opponent(winner)), reason_name(result.reason), result.detail);
 }
 
 }  // namespace zeno::tournaments

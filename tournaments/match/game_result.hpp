@@ -6,16 +6,33 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/position/types.hpp"
 
 namespace zeno::tournaments {
 
 /// Why a game ended. From `time` on, these are faults of the loser's program.
-enum class Reason : std::uint8_t { five, foul, full, time, memory, illegal, crash, stall };
+enum class Reason : std::uint8_t {
+    five,
+    foul,
+    full,
+    length,
+    adjudication,
+    time,
+    memory,
+    illegal,
+    crash,
+    stall
+};
 
-constexpr std::array<std::string_view, 8> reason_names{"five",   "foul",    "full",  "time",
-                                                       "memory", "illegal", "crash", "stall"};
+constexpr std::array<std::string_view, 10> reason_names{"five",         "foul", "full",   "length",
+                                                        "adjudication", "time", "memory", "illegal",
+                                                        "crash",        "stall"};
+
+[[nodiscard]] constexpr std::string_view reason_name(Reason reason) {
+    return reason_names.at(static_cast<std::size_t>(reason));
+}
 
 [[nodiscard]] constexpr bool is_fault(Reason reason) {
     return reason >= Reason::time;
@@ -36,6 +53,10 @@ struct Usage {
     Usage& operator+=(const Usage& other);
 };
 
+/// For each stone of a game, what its player said of it, from that player's side. The scale is the
+/// engine's own, but a win in n plies is always `win_rating` - n.
+using MoveRatings = std::vector<std::optional<int>>;
+
 struct GameResult {
     struct Participant {
         std::string name;
@@ -49,7 +70,9 @@ struct GameResult {
     Reason reason = Reason::full;
     std::string detail;  ///< What the loser did, for a foul or a fault.
     int opening_stones = 0;
-    std::uint64_t digest = 0;  ///< Of the moves, to find games that repeat.
+    std::uint64_t digest = 0;   ///< Of the moves, to find games that repeat.
+    std::uint64_t opening = 0;  ///< The `opening_key` from before any shift.
+    MoveRatings ratings;        ///< Empty if no engine gave any.
 
     [[nodiscard]] const Participant& participant(Side side) const {
         return side == Side::black ? black : white;

@@ -14,14 +14,14 @@ struct Pairing {
 };
 
 struct ScheduledGame {
-    int round = 0;    ///< A round has one opening, which every pairing plays with both colours.
+    int round = 0;    ///< One opening, for a pair of each pairing or a game of self-play.
     int pairing = 0;  ///< An index into `Schedule::pairings`.
     int pair = 0;     ///< The same for the two games of a pairing in a round, and for no other.
     int black = 0;
     int white = 0;
 };
 
-/// The same with the colours that the game had, which in Swap2 the players settle.
+/// The same with the colours that the game had, which under an opening rule the players settle.
 [[nodiscard]] ScheduledGame as_played(ScheduledGame scheduled, const GameResult& game,
                                       const MatchSettings& settings);
 
@@ -34,7 +34,7 @@ public:
     explicit Schedule(const MatchSettings& settings);
 
     [[nodiscard]] const std::vector<Pairing>& pairings() const { return pairings_; }
-    [[nodiscard]] int rounds() const { return (games_ + 1) / 2; }
+    [[nodiscard]] int rounds() const { return is_self_play_ ? games_ : (games_ + 1) / 2; }
     /// Games are numbered from 1 to this, over all shards.
     [[nodiscard]] int size() const { return games_ * static_cast<int>(pairings_.size()); }
     [[nodiscard]] ScheduledGame game(int number) const;
@@ -46,6 +46,8 @@ public:
 private:
     std::vector<Pairing> pairings_;
     int games_;
+    std::vector<int> odd_games_;
+    bool is_self_play_;
     Shard shard_;
 };
 

@@ -1,8 +1,9 @@
 #include "tournaments/match/standings.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
+
+#include "core/player/random.hpp"
 
 namespace zeno::tournaments {
 
@@ -13,6 +14,9 @@ Standings::Standings(MatchSettings settings, const std::vector<GameResult>& game
       players_(settings_.players.size()) {
     for (PlayerStanding& player : players_) {
         player.against.resize(players_.size());
+    }
+    if (settings_.sprt) {
+        test_.emplace(*settings_.sprt, settings_.opening_count, settings_.shard.count == 1);
     }
     for (const GameResult& game : games) {
         add(game);
@@ -25,54 +29,69 @@ void Standings::add(const GameResult& result) {
     if (!is_fault(result.reason)) {
         digests_.push_back(result.digest);
     }
-    const ScheduledGame scheduled = as_played(schedule_.game(result.number), result, settings_);
+    const ScheduledGame planned = schedule_.game(result.number);
+    const ScheduledGame scheduled = as_played(planned, result, settings_);
+    openers_.add(result, scheduled.black == planned.black ? Side::black : Side::white);
     add_side(result, Side::black, scheduled);
     add_side(result, Side::white, scheduled);
 
     const Pairing pairing = schedule_.pairings()[scheduled.pairing];
     const int half_points =
         result.half_points(scheduled.black == pairing.first ? Side::black : Side::white);
-    if (const auto [other, is_new] = open_pairs_.emplace(scheduled.pair, half_points); !is_new) {
-        add_pair(pairing, other->second + half_points);
+    const HalfPair half{opening_of(result, scheduled.round), half_points,
+                        is_fault(result.reason) && half_points == 2 ? 1 : 0};
+    if (const auto [other, is_new] = open_pairs_.emplace(scheduled.pair, half); !is_new) {
+        // The two openings differ in self-play, and where the engines make them.
+        const PairResult& pair = pairs_.emplace_back(
+            PairResult{half.opening + other->second.opening, pairing.first, pairing.second,
+                       half_points + other->second.half_points});
+        if (test_) {
+            test_->add(pair.opening, pair.half_points, half.forfeits + other->second.forfeits);
+        }
         open_pairs_.erase(other);
     }
+}
+
+std::uint64_t Standings::opening_of(const GameResult& result, int round) const {
+    if (!settings_.begun_by_0_1_0 && result.opening != 0) {
+        return result.opening;
+    }
+    // A game without a key is known by its place among the match's openings.
+    if (!settings_.opening_rule.empty()) {
+        return result.digest;
+    }
+    if (settings_.opening_count == 0 && !settings_.generated_openings) {
+        return 0;
+    }
+    const std::uint64_t place =
+        settings_.generated_openings ? round : round % settings_.opening_count;
+    return Random{settings_.opening_digest + settings_.seed, place}.next();
 }
 
 void Standings::add_side(const GameResult& result, Side side, const ScheduledGame& scheduled) {
     PlayerStanding& player = players_[side == Side::black ? scheduled.black : scheduled.white];
     const int other = side == Side::black ? scheduled.white : scheduled.black;
-    const bool won = result.winner == side;
-    const bool lost = result.winner == opponent(side);
-    for (Score* score : {&player.total, &player.against[other]}) {
-        score->wins += won ? 1 : 0;
-        score->losses += lost ? 1 : 0;
-        score->draws += result.winner ? 0 : 1;
-    }
+    player.total.add(result, side);
+    player.against[other].add(result, side);
     player.usage += result.participant(side).usage;
-    player.losses_by_reason.at(static_cast<std::size_t>(result.reason)) += lost ? 1 : 0;
+    player.losses_by_reason.at(static_cast<std::size_t>(result.reason)) +=
+        result.winner == opponent(side) ? 1 : 0;
 }
 
-void Standings::add_pair(Pairing pairing, int half_points_of_first) {
-    const auto credit = [&](int player, int other, int half_points) {
-        players_[player].total.pairs.add(half_points);
-        players_[player].against[other].pairs.add(half_points);
-    };
-    credit(pairing.first, pairing.second, half_points_of_first);
-    credit(pairing.second, pairing.first, 4 - half_points_of_first);
-
-    if (settings_.sprt && sprt_.verdict == SprtVerdict::undecided) {
-        const Pentanomial& pairs = players_.front().total.pairs;
-        const bool is_whole = settings_.shard.count == 1;
-        sprt_ = {is_whole ? settings_.sprt->verdict(pairs) : SprtVerdict::undecided,
-                 settings_.sprt->log_likelihood_ratio(pairs), pairs.pairs()};
+std::vector<PairScores> Standings::pair_scores() const {
+    std::map<std::pair<int, int>, PairScores> by_players;
+    for (const PairResult& pair : pairs_) {
+        by_players[{pair.first, pair.second}].add(pair.opening, pair.half_points);
     }
+    std::vector<PairScores> scores;
+    for (const auto [first, second] : schedule_.pairings()) {
+        scores.push_back(std::move(by_players[{first, second}]));
+    }
+    return scores;
 }
 
-std::vector<int> Standings::ranking() const {
-    std::vector<int> order(players_.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](int i) { return std::pair{-players_[i].total.share(), i}; });
-    return order;
+std::vector<JointRating> Standings::ratings() const {
+    return fit_ratings(pairs_, static_cast<int>(players_.size()));
 }
 
 int Standings::repeats() const {

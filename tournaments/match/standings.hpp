@@ -3,10 +3,12 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "tournaments/match/game_result.hpp"
 #include "tournaments/match/schedule.hpp"
+#include "tournaments/statistics/joint_ratings.hpp"
 
 namespace zeno::tournaments {
 
@@ -15,8 +17,10 @@ struct Score {
     int wins = 0;
     int draws = 0;
     int losses = 0;
-    Pentanomial pairs;  ///< Only those with both games played.
 
+    void add(const GameResult& game, Side side) {
+        ++(!game.winner ? draws : game.winner == side ? wins : losses);
+    }
     [[nodiscard]] int games() const { return wins + draws + losses; }
     [[nodiscard]] double points() const { return wins + draws / 2.0; }
     /// A half if there is no game.
@@ -30,14 +34,7 @@ struct PlayerStanding {
     std::array<int, reason_names.size()> losses_by_reason{};
 };
 
-/// Where a sequential test stands. Once it has decided, further games change nothing.
-struct SprtState {
-    SprtVerdict verdict = SprtVerdict::undecided;
-    double log_likelihood_ratio = 0;
-    std::uint64_t pairs = 0;
-};
-
-/// The running totals of a match. Of a game it keeps one bit and the digest.
+/// The running totals of a match. It keeps a digest of each game and the result of each pair.
 class Standings {
 public:
     explicit Standings(MatchSettings settings, const std::vector<GameResult>& games = {});
@@ -50,25 +47,38 @@ public:
     [[nodiscard]] bool has(int number) const { return played_.at(number - 1); }
     [[nodiscard]] int games() const { return games_; }
     [[nodiscard]] const PlayerStanding& player(int index) const { return players_.at(index); }
-    /// The players' indices, best score first.
-    [[nodiscard]] std::vector<int> ranking() const;
+    /// Of whoever had Black, or under an opening rule placed the first stone.
+    [[nodiscard]] const Score& openers() const { return openers_; }
+    /// Those with both games played, in the order in which they were completed.
+    [[nodiscard]] const std::vector<PairResult>& pairs() const { return pairs_; }
+    /// For each of the schedule's pairings, from the side of its first player.
+    [[nodiscard]] std::vector<PairScores> pair_scores() const;
+    [[nodiscard]] std::vector<JointRating> ratings() const;
     /// How many games, of those without a fault, have the very moves of an earlier one.
     [[nodiscard]] int repeats() const;
-    /// A shard stays undecided: it sees only a part of the evidence.
-    [[nodiscard]] const SprtState& sprt() const { return sprt_; }
+    [[nodiscard]] const std::optional<SequentialTest>& test() const { return test_; }
 
 private:
+    /// For the pairing's first player.
+    struct HalfPair {
+        std::uint64_t opening = 0;
+        int half_points = 0;
+        int forfeits = 0;
+    };
+
     void add_side(const GameResult& result, Side side, const ScheduledGame& scheduled);
-    void add_pair(Pairing pairing, int half_points_of_first);
+    [[nodiscard]] std::uint64_t opening_of(const GameResult& result, int round) const;
 
     MatchSettings settings_;
     Schedule schedule_;
     std::vector<bool> played_;
     int games_ = 0;
     std::vector<PlayerStanding> players_;
-    std::map<int, int> open_pairs_;  ///< The first player's half points in pairs with one game.
+    Score openers_;
+    std::map<int, HalfPair> open_pairs_;
+    std::vector<PairResult> pairs_;
     std::vector<std::uint64_t> digests_;
-    SprtState sprt_;
+    std::optional<SequentialTest> test_;
 };
 
 }  // namespace zeno::tournaments

@@ -6,18 +6,26 @@
 #include <utility>
 
 #include "core/player/random.hpp"
-#include "core/position/symmetry.hpp"
+#include "tournaments/openings/opening_key.hpp"
 
 namespace zeno::tournaments {
 namespace {
 
-/// An opening's balance rests on its distance from the edges, so it is not moved far.
-constexpr int max_shift = 2;
+/// An opening's balance rests on its distance from the edges. So it is not moved far, and as in
+/// Piskvork only along an axis on which five points are free on each side of the stones.
+int max_shift(const protocol::Opening& opening, int Point::*axis, int length) {
+    constexpr int margin = 5;
+    const bool is_clear = std::ranges::all_of(
+        opening, [&](Point move) { return move.*axis >= margin && move.*axis < length - margin; });
+    return is_clear ? 2 : 0;
+}
 
-std::vector<Point> shifts_nearest_first() {
+std::vector<Point> shifts_nearest_first(const protocol::Opening& opening, Size size) {
+    const Point most{max_shift(opening, &Point::x, size.width),
+                     max_shift(opening, &Point::y, size.height)};
     std::vector<Point> shifts;
-    for (int y = -max_shift; y <= max_shift; ++y) {
-        for (int x = -max_shift; x <= max_shift; ++x) {
+    for (int y = -most.y; y <= most.y; ++y) {
+        for (int x = -most.x; x <= most.x; ++x) {
             shifts.push_back({x, y});
         }
     }
@@ -25,17 +33,6 @@ std::vector<Point> shifts_nearest_first() {
         return std::tuple{shift.x * shift.x + shift.y * shift.y, shift.x, shift.y};
     });
     return shifts;
-}
-
-using StoneSet = std::set<std::tuple<int, int, bool>>;
-
-/// Equal for two openings that put the same stones down in another order.
-StoneSet stones_of(const protocol::Opening& opening) {
-    StoneSet stones;
-    for (const Point move : opening) {
-        stones.emplace(move.x, move.y, stones.size() % 2 == 0);
-    }
-    return stones;
 }
 
 }  // namespace
@@ -57,10 +54,38 @@ OpeningBook::OpeningBook(std::vector<protocol::Opening> openings, Size size, std
     }
 }
 
-protocol::Opening OpeningBook::for_round(int round) const {
+// A quick search: the two colours of a pair cancel what imbalance it leaves.
+OpeningBook::OpeningBook(Size size, Rule rule, std::uint64_t seed)
+    : size_(size),
+      recipe_({.size = size, .rule = rule, .seed = seed, .positions = 1000, .max_rating = 100}) {}
+
+DealtOpening OpeningBook::for_round(int round) const {
+    if (recipe_) {
+        const protocol::Opening opening = generated(round);
+        return {opening, opening_key(opening, size_)};
+    }
     const std::size_t which = round % openings_.size();
     const std::vector<Placement>& placements = placements_[which];
-    return placed(openings_[which], placements[round / openings_.size() % placements.size()]);
+    return {placed(openings_[which], placements[round / openings_.size() % placements.size()]),
+            opening_key(openings_[which], size_)};
+}
+
+protocol::Opening OpeningBook::generated(int round) const {
+    constexpr std::size_t rounds_kept = 1024;
+    std::unique_lock lock{mutex_};
+    if (latest_.size() > rounds_kept) {
+        latest_.erase(latest_.begin());
+    }
+    const auto make = [recipe = *recipe_, round] {
+        Settings settings;
+        settings.memory_bytes = std::uint64_t{8} << 20;
+        Engine judge{settings};
+        return balanced_opening(judge, recipe, round).moves;
+    };
+    const std::shared_future<protocol::Opening> opening =
+        latest_.try_emplace(round, std::async(std::launch::deferred, make)).first->second;
+    lock.unlock();
+    return opening.get();
 }
 
 protocol::Opening OpeningBook::placed(protocol::Opening opening, Placement placement) const {
@@ -75,16 +100,14 @@ protocol::Opening OpeningBook::placed(protocol::Opening opening, Placement place
 // board's symmetries, a mirror image alone is the same game.
 std::vector<OpeningBook::Placement> OpeningBook::distinct_placements(
     const protocol::Opening& opening, std::size_t wanted) const {
-    const std::vector<Point> shifts = shifts_nearest_first();
+    const std::vector<Point> shifts = shifts_nearest_first(opening, size_);
     const int symmetries = symmetry_count(size_);
     std::vector<Placement> placements;
-    std::set<StoneSet> seen;
+    std::set<std::uint64_t> seen;
     for (int lap = 0; lap < symmetries; ++lap) {
         for (std::size_t i = 0; i < shifts.size() && placements.size() < wanted; ++i) {
             const Placement placement{(lap + static_cast<int>(i)) % symmetries, shifts[i]};
-            const protocol::Opening copy = placed(opening, placement);
-            if (std::ranges::all_of(copy, [&](Point move) { return size_.contains(move); }) &&
-                seen.insert(stones_of(copy)).second) {
+            if (seen.insert(stones_key(placed(opening, placement), size_)).second) {
                 placements.push_back(placement);
             }
         }

@@ -1,20 +1,33 @@
 #pragma once
 
 #include <cstdint>
+#include <future>
+#include <map>
+#include <mutex>
+#include <optional>
 #include <vector>
 
 #include "protocol/files/openings.hpp"
+#include "tournaments/openings/generator.hpp"
 
 namespace zeno::tournaments {
 
-/// Deals one opening to each round of a match: the given ones first, then mirrored and shifted
-/// copies of them. No copy comes twice until an opening has none left.
+struct DealtOpening {
+    protocol::Opening moves;
+    std::uint64_t key = 0;  ///< The `opening_key` of the opening that this may be a copy of.
+};
+
+/// Deals one opening to each round of a match. Threads may share it.
 class OpeningBook {
 public:
-    /// Seed 0 keeps the order, and any other shuffles it. No openings means the empty board.
+    /// The given openings first, then mirrored and shifted copies, none twice while there are
+    /// others. Seed 0 keeps the order, and any other shuffles it. No openings means the empty
+    /// board.
     OpeningBook(std::vector<protocol::Opening> openings, Size size, std::uint64_t seed, int rounds);
+    /// A new balanced opening for each round, made when it is first asked for.
+    OpeningBook(Size size, Rule rule, std::uint64_t seed);
 
-    [[nodiscard]] protocol::Opening for_round(int round) const;
+    [[nodiscard]] DealtOpening for_round(int round) const;
 
 private:
     struct Placement {
@@ -22,6 +35,7 @@ private:
         Point shift;
     };
 
+    [[nodiscard]] protocol::Opening generated(int round) const;
     [[nodiscard]] protocol::Opening placed(protocol::Opening opening, Placement placement) const;
     [[nodiscard]] std::vector<Placement> distinct_placements(const protocol::Opening& opening,
                                                              std::size_t wanted) const;
@@ -29,6 +43,10 @@ private:
     Size size_;
     std::vector<protocol::Opening> openings_;
     std::vector<std::vector<Placement>> placements_;  ///< For each opening.
+
+    std::optional<OpeningRecipe> recipe_;
+    mutable std::mutex mutex_;
+    mutable std::map<int, std::shared_future<protocol::Opening>> latest_;  ///< By round.
 };
 
 }  // namespace zeno::tournaments

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <unordered_set>
 
-#include "protocol/text/notation.hpp"
+#include "tournaments/openings/opening_key.hpp"
 #include "tournaments/support/workers.hpp"
 
 namespace zeno::tournaments {
@@ -30,9 +30,9 @@ std::vector<std::vector<Point>> distinct_openings(const OpeningRecipe& recipe, s
             waiting.emplace(index, std::move(made));
             for (; wants_more() && waiting.contains(next); waiting.erase(next++)) {
                 const auto& [moves, rating] = waiting.at(next);
-                judge.set_position(protocol::position_after(recipe.size, recipe.rule, moves));
                 ++misses;
-                if (std::abs(rating) <= recipe.max_rating && keys.insert(judge.key()).second) {
+                if (std::abs(rating) <= recipe.max_rating &&
+                    keys.insert(opening_key(moves, recipe.size)).second) {
                     openings.push_back(moves);
                     misses = 0;
                 }

@@ -9,6 +9,8 @@
 
 #include "protocol/files/text_file.hpp"
 #include "protocol/text/fields.hpp"
+#include "tournaments/match/contents.hpp"
+#include "tournaments/match/move_ratings.hpp"
 
 namespace zeno::tournaments {
 namespace {
@@ -24,6 +26,10 @@ bool begins_with(std::string_view line, std::string_view lower_case_word) {
     return protocol::lowered(line.substr(0, lower_case_word.size())) == lower_case_word;
 }
 
+std::chrono::microseconds time_since(Clock::time_point start, Clock::time_point end) {
+    return std::chrono::duration_cast<std::chrono::microseconds>(std::max(start, end) - start);
+}
+
 bool is_remark(std::string_view line) {
     return begins_with(line, "message") || begins_with(line, "debug");
 }
@@ -32,12 +38,23 @@ bool is_about_reply(std::string_view line) {
     return line.find("=\"") != std::string_view::npos;
 }
 
+/// These print their move before they listen again, and drop what comes in between.
+bool is_known_to_drop_commands(std::string_view about) {
+    const std::string text = protocol::lowered(about);
+    return text.find("name=\"rapfi") != std::string::npos ||
+           text.find("name=\"embryo") != std::string::npos;
+}
+
+/// As in Piskvork, any text may follow the two numbers.
 std::optional<Point> move_in(std::string_view line) {
-    const std::vector<int> numbers = protocol::integers_in(line);
-    if (numbers.size() != 2 || line.find(',') == std::string_view::npos) {
+    const std::size_t comma = line.find(',');
+    if (comma == std::string_view::npos) {
         return std::nullopt;
     }
-    return Point{numbers[0], numbers[1]};
+    const std::string_view rest = protocol::trimmed(line.substr(comma + 1));
+    const std::vector<int> numbers = protocol::integers_in(fmt::format(
+        "{},{}", line.substr(0, comma), rest.substr(0, rest.find_first_not_of("0123456789", 1))));
+    return numbers.size() == 2 ? std::optional{Point{numbers[0], numbers[1]}} : std::nullopt;
 }
 
 }  // namespace
@@ -65,13 +82,36 @@ void BrainClient::discard() {
 
 void BrainClient::start_game(int number) {
     knows_board_ = false;
+    startup_time_ = overrun_ = {};
     if (!try_another_game(number)) {
-        quit();
-        process_ = std::make_unique<BrainProcess>(player_, context_);
-        process_->set_game(number);
-        send_start("ABOUT\n");  // Not waited for by itself: a brain need not know the command.
+        launch(number);
     }
     send_settings();
+    suspend_if_set();
+}
+
+void BrainClient::launch(int number) {
+    quit();
+    require_same_program(player_);
+    process_ = std::make_unique<BrainProcess>(player_, context_);
+    process_->set_game(number);
+    try {
+        send_start("ABOUT\n");  // Not waited for by itself: a brain need not know the command.
+    } catch (const Fault& fault) {
+        if (fault.reason == Reason::memory) {
+            throw;
+        }
+        process_.reset();
+        throw std::runtime_error(fmt::format("{} cannot start in {}: it {}", player_.name,
+                                             protocol::path_text(player_.launch.folder),
+                                             fault.what()));
+    }
+}
+
+void BrainClient::suspend_if_set() {
+    if (context_.settings.suspend) {
+        process_->suspend();
+    }
 }
 
 // A brain need not last for more than one game, so a failure here costs it only a new process.
@@ -96,17 +136,27 @@ void BrainClient::send_start(std::string_view preface) {
                        ? fmt::format("{}START {}\n", preface, size.width)
                        : fmt::format("{}RECTSTART {},{}\n", preface, size.width, size.height));
     const Milliseconds allowed = context_.settings.tolerances.startup;
-    Clock::time_point deadline = Clock::now() + allowed;
+    const Clock::time_point began = Clock::now();
+    Clock::time_point deadline = began + allowed;
     std::string refusal;
-    while (const std::optional<std::string_view> line = process_->next_line(deadline)) {
-        if (protocol::lowered(*line) == "ok") {
-            return;
+    try {
+        while (const std::optional<std::string_view> line = process_->next_line(deadline)) {
+            if (protocol::lowered(*line) == "ok") {
+                if (context_.settings.charge_startup) {
+                    startup_time_ = time_since(began, process_->arrival());
+                }
+                return;
+            }
+            if (begins_with(*line, "error")) {
+                refusal = quoted_line(*line);
+                deadline = std::min(deadline, Clock::now() + wait_after_refusal);
+            }
+            needs_handshake_ |= is_known_to_drop_commands(*line);
         }
-        if (begins_with(*line, "error")) {
-            refusal = quoted_line(*line);
-            deadline = std::min(deadline, Clock::now() + wait_after_refusal);
+    } catch (const Fault&) {
+        if (refusal.empty()) {  // Otherwise the brain's own words tell more.
+            throw;
         }
-        needs_handshake_ |= protocol::lowered(*line).find("name=\"rapfi") != std::string_view::npos;
     }
     throw refusal.empty()
         ? Fault{Reason::stall, fmt::format("did not answer START within {} ms", allowed.count())}
@@ -119,6 +169,16 @@ void BrainClient::send_settings() {
         "INFO game_type 1\n",
         static_cast<int>(context_.settings.rule), player_.turn_time.count(),
         player_.match_time.count(), player_.memory_mb << 20);
+    if (player_.increment > Milliseconds::zero()) {
+        lines += fmt::format("INFO time_increment {}\n", player_.increment.count());
+    }
+    if (context_.settings.brain_folders) {
+        const std::filesystem::path folder =
+            absolute(context_.folder) /
+            fmt::format("engine-{}", &player_ - context_.settings.players.data() + 1);
+        create_directories(folder);
+        lines += fmt::format("INFO folder {}\n", protocol::path_text(folder));
+    }
     if (player_.nodes > 0) {
         lines += fmt::format("INFO max_node {}\n", player_.nodes);
     }
@@ -128,8 +188,8 @@ void BrainClient::send_settings() {
     process_->send(lines);
 }
 
-// Rapfi prints its move before it listens again, and drops what comes in between. A fixed pause
-// would be too short on a busy machine, so a harmless question is repeated until it is answered.
+// A fixed pause would be too short on a busy machine, so a harmless question is repeated until it
+// is answered.
 void BrainClient::wait_until_listening() {
     if (!needs_handshake_) {
         return;
@@ -148,13 +208,22 @@ void BrainClient::wait_until_listening() {
 }
 
 BrainClient::Reply BrainClient::request_move(std::span<const Point> moves) {
+    constexpr std::string_view suggestion = "suggest ";
     std::optional<Point> move;
+    std::optional<int> rating;
     const Milliseconds time = ask(request_text(moves), [&](std::string_view line) {
+        if (begins_with(line, suggestion)) {
+            if (const std::optional<Point> point = move_in(line.substr(suggestion.size()))) {
+                process_->send(fmt::format("PLAY {},{}\n", point->x, point->y));
+            }
+        } else if (const auto said = is_remark(line) ? rating_in(line) : std::nullopt) {
+            rating = said;
+        }
         move = move_in(line);
         return move.has_value();
     });
     knows_board_ = true;
-    return {move.value(), time};
+    return {move.value(), time, rating};
 }
 
 BrainClient::Swap2Reply BrainClient::request_swap2(std::span<const Point> moves) {
@@ -178,28 +247,35 @@ BrainClient::Swap2Reply BrainClient::request_swap2(std::span<const Point> moves)
     return reply;
 }
 
+Milliseconds BrainClient::time_left() const {
+    if (player_.match_time == Milliseconds::zero()) {
+        return unlimited_time_left;
+    }
+    const Milliseconds increments = player_.increment * static_cast<std::int64_t>(usage_.moves + 1);
+    const auto used = std::chrono::ceil<Milliseconds>(usage_.time + startup_time_);
+    return std::min(player_.match_time + increments - used, unlimited_time_left);
+}
+
 Milliseconds BrainClient::ask(std::string_view request, const AnswerTest& is_answer) {
     using std::chrono::duration_cast;
     wait_until_listening();
-    const Milliseconds time_left =
-        player_.match_time == Milliseconds::zero()
-            ? unlimited_time_left
-            : player_.match_time - std::chrono::ceil<Milliseconds>(usage_.time);
-    const std::string lines =
-        fmt::format("INFO time_left {}\n{}", std::max(time_left, {}).count(), request);
-    const Milliseconds allowed = std::min(player_.turn_time, time_left);
+    const Milliseconds left = time_left();
+    const Milliseconds allowed = std::clamp(left, {}, player_.turn_time);
     const Tolerances& tolerances = context_.settings.tolerances;
+    overrun_ = std::max<std::chrono::microseconds>(overrun_, -left);  // After a slow start-up.
 
     const Clock::time_point asked = Clock::now();
-    process_->send(lines);
+    process_->send(fmt::format("INFO time_left {}\n{}", std::max(left, {}).count(), request));
     await_answer(asked + allowed + tolerances.overrun + tolerances.stall, is_answer);
-    const auto taken =
-        duration_cast<std::chrono::microseconds>(std::max(process_->arrival(), asked) - asked);
+    const std::chrono::microseconds taken = time_since(asked, process_->arrival());
+    suspend_if_set();
     usage_.add_move(taken, player_.turn_time);
-    if (taken > allowed + tolerances.overrun) {
+    overrun_ += std::max(taken - allowed, {});
+    if (overrun_ > tolerances.overrun) {
         throw Fault{Reason::time,
-                    fmt::format("took {} ms with {} ms allowed",
-                                duration_cast<Milliseconds>(taken).count(), allowed.count())};
+                    fmt::format("took {} ms with {} ms allowed, and is {} ms over in this game",
+                                duration_cast<Milliseconds>(taken).count(), allowed.count(),
+                                duration_cast<Milliseconds>(overrun_).count())};
     }
     return duration_cast<Milliseconds>(taken);
 }

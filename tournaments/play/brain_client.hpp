@@ -10,12 +10,14 @@
 namespace zeno::tournaments {
 
 /// The manager's side of the Gomocup protocol, for one player, with its clock. One process plays
-/// game after game. Calls throw Fault when the brain loses by one, and Abandoned.
+/// game after game. Calls throw Fault when the brain loses by one, and Abandoned. A new process
+/// that does not get as far as `OK` is no loss but an error, a std::runtime_error.
 class BrainClient {
 public:
     struct Reply {
         Point move;  ///< Not checked against the board.
         Milliseconds time;
+        std::optional<int> rating;
     };
 
     struct Swap2Reply {
@@ -46,10 +48,13 @@ private:
 
     void quit();
     bool try_another_game(int number);
+    void launch(int number);
     void send_start(std::string_view preface);
     void send_settings();
     void wait_until_listening();
     [[nodiscard]] std::string request_text(std::span<const Point> moves) const;
+    [[nodiscard]] Milliseconds time_left() const;
+    void suspend_if_set();
     /// Sends the request, and runs the clock until a line comes that `is_answer` takes.
     [[nodiscard]] Milliseconds ask(std::string_view request, const AnswerTest& is_answer);
     void await_answer(Clock::time_point deadline, const AnswerTest& is_answer);
@@ -60,6 +65,8 @@ private:
     bool needs_handshake_;
     bool knows_board_ = false;  ///< Whether TURN is enough for its next move.
     Usage usage_;
+    std::chrono::microseconds startup_time_{};  ///< If it is charged to this game.
+    std::chrono::microseconds overrun_{};       ///< Over the moves of this game.
 };
 
 }  // namespace zeno::tournaments

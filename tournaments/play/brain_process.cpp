@@ -35,7 +35,20 @@ BrainProcess::BrainProcess(const Player& player, const MatchContext& context)
 void BrainProcess::send(std::string_view lines) {
     context_.log.write(game_, player_.name, TrafficLog::Direction::sent, lines);
     bytes_since_send_ = 0;
-    process_.write(lines);
+    std::string text;
+    for (const char c : lines) {
+        text += c == '\n' ? std::string_view{"\r\n"} : std::string_view{&c, 1};
+    }
+    if (std::exchange(is_suspended_, false)) {
+        process_.set_suspended(false);
+    }
+    process_.write(text);
+}
+
+void BrainProcess::suspend() {
+    if (!std::exchange(is_suspended_, true)) {
+        process_.set_suspended(true);
+    }
 }
 
 std::optional<std::string_view> BrainProcess::next_line(Clock::time_point deadline) {

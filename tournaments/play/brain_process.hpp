@@ -30,6 +30,7 @@ struct MatchContext {
     const MatchSettings& settings;
     const std::atomic<bool>& stop;
     TrafficLog& log;
+    std::filesystem::path folder;
 };
 
 /// A running brain as lines of text, watched for a crash, a flood and its memory.
@@ -39,7 +40,9 @@ public:
 
     /// Names the game in the log.
     void set_game(int number) { game_ = number; }
+    /// Each line ends in LF, and goes out with CR LF as from Piskvork. It wakes a suspended brain.
     void send(std::string_view lines);
+    void suspend();
     /// The next line that is not blank, valid until the next call, or nothing at the deadline.
     /// Throws Fault or Abandoned.
     [[nodiscard]] std::optional<std::string_view> next_line(Clock::time_point deadline);
@@ -68,6 +71,7 @@ private:
     std::size_t bytes_since_send_ = 0;
     Clock::time_point last_poll_;
     Clock::time_point arrival_;
+    bool is_suspended_ = false;
     bool ended_ = false;
     std::string last_errors_;
     std::uint64_t peak_memory_ = 0;

@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "core/game/game.hpp"
 #include "core/player/swap2.hpp"
 #include "protocol/text/notation.hpp"
+#include "tournaments/match/move_ratings.hpp"
+#include "tournaments/openings/opening_key.hpp"
 #include "tournaments/support/digest.hpp"
 
 namespace zeno::tournaments {
@@ -14,14 +17,15 @@ namespace {
 
 class RefereedGame {
 public:
-    RefereedGame(const MatchSettings& settings, const protocol::Opening& opening,
-                 BrainClient& black, BrainClient& white)
+    RefereedGame(const MatchSettings& settings, const DealtOpening& opening, BrainClient& black,
+                 BrainClient& white)
         : game_(Position{settings.size, settings.rule}, DrawRule::gomocup),
-          opens_by_swap2_(settings.swap2),
+          settings_(settings),
           black_(&black),
           white_(&white) {
         record_.size = settings.size;
-        for (const Point move : opening) {
+        result_.opening = opening.key;
+        for (const Point move : opening.moves) {
             place(move, {});
         }
         result_.opening_stones = game_.position().stone_count();
@@ -32,8 +36,10 @@ public:
             for (const Side side : {Side::black, Side::white}) {
                 address(side).start_game(number);
             }
-            if (opens_by_swap2_) {
+            if (!settings_.opening_rule.empty()) {
                 open_by_swap2();
+                result_.opening = opening_key(
+                    std::span{record_.moves}.first(result_.opening_stones), record_.size);
             }
             play_moves();
             for (const Side side : {Side::black, Side::white}) {
@@ -49,6 +55,10 @@ public:
         result_.black = {record_.black, black_->take_usage()};
         result_.white = {record_.white, white_->take_usage()};
         result_.digest = digest_of(record_.moves);
+        if (std::ranges::count(result_.ratings, std::optional<int>{}) ==
+            std::ssize(result_.ratings)) {
+            result_.ratings.clear();
+        }
         return {std::move(result_), std::move(record_)};
     }
 
@@ -90,9 +100,18 @@ private:
 
     void play_moves() {
         while (!game_.is_over()) {
-            const auto [move, time] =
+            if (const auto winner = agreed_winner(result_.ratings, settings_.win_adjudication)) {
+                return end(winner, Reason::adjudication);
+            }
+            if (is_agreed_draw(result_.ratings, settings_.draw_adjudication)) {
+                return end(std::nullopt, Reason::adjudication);
+            }
+            if (settings_.draw_after > 0 && std::ssize(record_.moves) >= settings_.draw_after) {
+                return end(std::nullopt, Reason::length);
+            }
+            const auto [move, time, rating] =
                 address(game_.position().side_to_move()).request_move(record_.moves);
-            place(move, time);
+            place(move, time, rating);
         }
         if (game_.ending() == Ending::foul) {
             end(game_.winner(), Reason::foul,
@@ -102,7 +121,7 @@ private:
         }
     }
 
-    void place(Point move, Milliseconds time) {
+    void place(Point move, Milliseconds time, std::optional<int> rating = {}) {
         if (!game_.position().is_free(move)) {
             throw Fault{Reason::illegal,
                         fmt::format("played {},{}, which is {}", move.x, move.y,
@@ -110,6 +129,7 @@ private:
         }
         game_.play(move);
         record_.add(move, time);
+        result_.ratings.push_back(rating);
     }
 
     void end(std::optional<Side> winner, Reason reason, std::string detail = {}) {
@@ -119,7 +139,7 @@ private:
     }
 
     Game game_;
-    bool opens_by_swap2_;
+    const MatchSettings& settings_;
     BrainClient* black_;
     BrainClient* white_;
     Side addressed_ = Side::black;
@@ -129,7 +149,7 @@ private:
 
 }  // namespace
 
-PlayedGame play_game(const MatchSettings& settings, int number, const protocol::Opening& opening,
+PlayedGame play_game(const MatchSettings& settings, int number, const DealtOpening& opening,
                      BrainClient& black, BrainClient& white) {
     return RefereedGame{settings, opening, black, white}.play(number);
 }

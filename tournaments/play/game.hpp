@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/files/game_record.hpp"
-#include "protocol/files/openings.hpp"
+#include "tournaments/openings/opening_book.hpp"
 #include "tournaments/play/brain_client.hpp"
 
 namespace zeno::tournaments {
@@ -13,7 +13,7 @@ struct PlayedGame {
 
 /// Referees one game from the opening on. Throws Abandoned if the match stops meanwhile.
 [[nodiscard]] PlayedGame play_game(const MatchSettings& settings, int number,
-                                   const protocol::Opening& opening, BrainClient& black,
+                                   const DealtOpening& opening, BrainClient& black,
                                    BrainClient& white);
 
 }  // namespace zeno::tournaments

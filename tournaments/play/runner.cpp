@@ -23,11 +23,16 @@ public:
           standings_(folder.standings()),
           book_(book),
           log_(log),
-          context_{standings_.settings(), stop_, log_},
+          context_{standings_.settings(), stop_, log_, folder.path()},
           progress_("games", standings_.schedule().shard_size(), standings_.games()) {}
 
     void run(int concurrency, const std::atomic<bool>& interrupted) {
-        stop_ = is_decided();
+        // A third engine's first game may be hours away. A folder of 0.1.0 may have no game left to
+        // play, and no digest to show that its program has been replaced by a broken one.
+        if (context_.settings.players.size() > 2 || context_.settings.begun_by_0_1_0) {
+            start_each_engine(interrupted);
+        }
+        stop_ = interrupted || is_test_over();
         const auto make_worker = [this] {
             return [this, brains = Brains{}](int number) mutable { return play(number, brains); };
         };
@@ -41,6 +46,19 @@ public:
 
 private:
     using Brains = std::map<int, BrainClient>;  // By player.
+
+    void start_each_engine(const std::atomic<bool>& interrupted) {
+        const MatchContext context{context_.settings, interrupted, log_, context_.folder};
+        for (const Player& player : context.settings.players) {
+            try {
+                BrainClient{player, context}.start_game(0);
+            } catch (const Fault&) {
+                continue;  // It starts, and the games will count the fault.
+            } catch (const Abandoned&) {
+                return;
+            }
+        }
+    }
 
     /// Returns whether to go on.
     bool play(int number, Brains& brains) {
@@ -79,20 +97,23 @@ private:
             progress_.note(
                 fmt::format("Game {}: {}", game.result.number, outcome_text(game.result)));
         }
-        if (is_decided()) {
+        if (!progress_.is_on_terminal()) {
+            progress_.draw(standings_.games(), running_score(standings_));
+        }
+        if (is_test_over()) {
             stop_ = true;
         }
     }
 
     void show_progress() {
         const std::scoped_lock lock{mutex_};
-        if (progress_.is_due()) {
+        if (progress_.is_on_terminal() && progress_.is_due()) {
             progress_.update(standings_.games(), running_score(standings_));
         }
     }
 
-    [[nodiscard]] bool is_decided() const {
-        return standings_.sprt().verdict != SprtVerdict::undecided;
+    [[nodiscard]] bool is_test_over() const {
+        return standings_.test() && standings_.test()->is_over();
     }
 
     MatchFolder& folder_;

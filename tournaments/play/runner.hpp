@@ -15,7 +15,8 @@ struct RunOptions {
 };
 
 /// Plays the games that the folder lacks, and shows the progress. It returns when they are played,
-/// when a sequential test decides, or soon after `interrupted` is set.
+/// when a sequential test is over, or soon after `interrupted` is set. It throws if an engine
+/// cannot start.
 void run_match(MatchFolder& folder, const OpeningBook& book, const RunOptions& options,
                const std::atomic<bool>& interrupted);
 

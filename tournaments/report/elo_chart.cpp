@@ -33,10 +33,12 @@ std::vector<EloCurve> elo_curves(const Results& results) {
         if (standings.games() % step != 0 && standings.games() != total) {
             continue;
         }
-        for (int player = 0; player < std::ssize(curves); ++player) {
-            if (const Pentanomial& pairs = standings.player(player).total.pairs;
-                pairs.pairs() > 0) {
-                curves[player].push_back({standings.games(), estimate_elo(pairs)});
+        const std::vector<JointRating> ratings =
+            players == 2 ? std::vector<JointRating>{{estimate_elo(standings.pair_scores().front())}}
+                         : standings.ratings();
+        for (std::size_t player = 0; player < curves.size(); ++player) {
+            if (!ratings[player].estimate.is_unknown()) {
+                curves[player].push_back({standings.games(), ratings[player].estimate});
             }
         }
     }

@@ -1,16 +1,22 @@
 #include "tournaments/report/summary.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
 #include <utility>
 
 #include "protocol/text/notation.hpp"
+#include "tournaments/match/move_ratings.hpp"
 
 namespace zeno::tournaments {
 namespace {
 
 using Row = std::vector<std::string>;
+using RatedPlayers = std::vector<RatingList::Engine>;
 
 std::string percent(double share) {
     return fmt::format("{:.1f}%", 100 * share);
@@ -22,37 +28,37 @@ std::string tally_text(const Score& score) {
 
 /// A row for each player, best first: its name, and then what `cells` makes of its index.
 template <typename Cells>
-SummaryTable player_table(const Standings& standings, std::string title, Row headings,
+SummaryTable player_table(const RatedPlayers& players, std::string title, Row headings,
                           Cells cells) {
     headings.insert(headings.begin(), "Engine");
     SummaryTable table{std::move(title), {std::move(headings)}};
-    for (const int player : standings.ranking()) {
+    for (const int player : ranking_of(players)) {
         Row& row = table.rows.emplace_back(cells(player));
-        row.insert(row.begin(), standings.settings().players[player].name);
+        row.insert(row.begin(), players[player].name);
     }
     return table;
 }
 
-SummaryTable score_table(const Standings& standings) {
+SummaryTable score_table(const Standings& standings, const RatedPlayers& players) {
     const Row headings{"Games", "Wins", "Draws", "Losses", "Score", "Elo [95% interval]"};
-    return player_table(standings, "Standings", headings, [&](int player) {
+    return player_table(players, "Standings", headings, [&](int player) {
         const Score& score = standings.player(player).total;
         return Row{fmt::to_string(score.games()),
                    fmt::to_string(score.wins),
                    fmt::to_string(score.draws),
                    fmt::to_string(score.losses),
                    score.games() > 0 ? percent(score.share()) : "-",
-                   elo_text(estimate_elo(score.pairs))};
+                   elo_text(players[player].rating.estimate)};
     });
 }
 
-SummaryTable cross_table(const Standings& standings) {
-    const std::vector<int> ranking = standings.ranking();
+SummaryTable cross_table(const Standings& standings, const RatedPlayers& players) {
+    const std::vector<int> ranking = ranking_of(players);
     Row headings;
     for (const int player : ranking) {
         headings.push_back(standings.settings().players[player].name);
     }
-    return player_table(standings, "Cross-table", headings, [&](int player) {
+    return player_table(players, "Cross-table", headings, [&](int player) {
         Row row;
         for (const int other : ranking) {
             const Score& score = standings.player(player).against[other];
@@ -73,7 +79,7 @@ std::string fault_counts(const PlayerStanding& player) {
     return text.empty() ? "none" : text;
 }
 
-SummaryTable resources_table(const Standings& standings) {
+SummaryTable resources_table(const Standings& standings, const RatedPlayers& players) {
     const Row headings{
         "Turn time",     "Mean move",   fmt::format("Over by {} ms", Usage::late_margin.count()),
         "Worst overrun", "Peak memory", "Fouls",
@@ -81,7 +87,7 @@ SummaryTable resources_table(const Standings& standings) {
     const auto in_ms = [](std::chrono::duration<double, std::milli> time) {
         return fmt::format("{:.1f} ms", time.count());
     };
-    return player_table(standings, "Time, memory and faults", headings, [&](int index) {
+    return player_table(players, "Time, memory and faults", headings, [&](int index) {
         const PlayerStanding& player = standings.player(index);
         const Usage& usage = player.usage;
         const auto moves = static_cast<double>(std::max<std::uint64_t>(usage.moves, 1));
@@ -95,37 +101,32 @@ SummaryTable resources_table(const Standings& standings) {
     });
 }
 
-std::string pairing_text(const Standings& standings, Pairing pairing) {
-    const Score& score = standings.player(pairing.first).against[pairing.second];
-    const std::vector<Player>& players = standings.settings().players;
-    return fmt::format("{} against {}: {} games, {}, pairs {}, Elo {}", players[pairing.first].name,
-                       players[pairing.second].name, score.games(), percent(score.share()),
-                       fmt::join(score.pairs.counts, " "), elo_text(estimate_elo(score.pairs)));
-}
-
-std::string sprt_text(const Sprt& test, const SprtState& state) {
-    constexpr std::array verdicts{"undecided", "passed (H1 accepted)", "failed (H0 accepted)"};
-    return fmt::format("SPRT [{:g}, {:g}] {} after {} pairs: LLR {:.2f}, bounds {:.2f} and {:.2f}",
-                       test.elo0, test.elo1, verdicts.at(static_cast<std::size_t>(state.verdict)),
-                       state.pairs, state.log_likelihood_ratio, test.lower_bound(),
-                       test.upper_bound());
-}
-
-std::vector<std::string> conclusions(const Standings& standings) {
+std::vector<std::string> conclusions(const Standings& standings, const RatedPlayers& players) {
     std::vector<std::string> lines;
-    for (const Pairing pairing : standings.schedule().pairings()) {
-        if (standings.player(pairing.first).against[pairing.second].games() > 0) {
-            lines.push_back(pairing_text(standings, pairing));
+    const std::vector<PairScores> pair_scores = standings.pair_scores();
+    for (std::size_t i = 0; i < pair_scores.size(); ++i) {
+        const auto [first, second] = standings.schedule().pairings()[i];
+        if (const Score& score = standings.player(first).against[second]; score.games() > 0) {
+            lines.push_back(
+                fmt::format("{} against {}: {} games, {}, pairs {}, Elo {}", players[first].name,
+                            players[second].name, score.games(), percent(score.share()),
+                            fmt::join(pair_scores[i].counts(), " "), elo_text(pair_scores[i])));
         }
     }
-    if (const int repeats = standings.repeats(); repeats > 0) {
-        lines.push_back(fmt::format(
-            "Warning: {} of {} games repeat an earlier game exactly, and add no evidence. "
-            "`zeno-match openings` makes more openings.",
-            repeats, standings.games()));
+    if (players.size() > 2) {
+        std::ranges::copy(rating_notes(players), std::back_inserter(lines));
     }
-    if (const std::optional<Sprt>& test = standings.settings().sprt) {
-        lines.push_back(sprt_text(*test, standings.sprt()));
+    if (const Score& score = standings.openers(); score.games() > 0) {
+        lines.push_back(fmt::format(
+            "{} scored {} ({})", standings.settings().opening_rule.empty() ? "Black" : "The opener",
+            percent(score.share()), tally_text(score)));
+    }
+    if (const int repeats = standings.repeats(); repeats > 0) {
+        lines.push_back(fmt::format("{} of {} games repeat an earlier game exactly", repeats,
+                                    standings.games()));
+    }
+    if (standings.test()) {
+        lines.push_back(standings.test()->text());
     }
     return lines;
 }
@@ -134,6 +135,8 @@ std::vector<std::string> conclusions(const Standings& standings) {
 std::size_t text_width(std::string_view text) {
     return std::ranges::count_if(text, [](char c) { return (c & 0xc0) != 0x80; });
 }
+
+}  // namespace
 
 std::string table_text(const SummaryTable& table) {
     std::vector<std::size_t> widths(table.rows.front().size());
@@ -153,11 +156,28 @@ std::string table_text(const SummaryTable& table) {
     return text;
 }
 
-}  // namespace
+RatedPlayers rated_players(const Standings& standings) {
+    RatedPlayers players;
+    for (const JointRating& rating : standings.ratings()) {
+        const int index = static_cast<int>(players.size());
+        players.push_back({standings.settings().players[index].name, rating,
+                           static_cast<std::uint64_t>(standings.player(index).total.games())});
+    }
+    return players;
+}
+
+std::vector<int> ranking_of(const RatedPlayers& players) {
+    std::vector<int> order(players.size());
+    std::iota(order.begin(), order.end(), 0);
+    // Rounded, so that the last bits of the fit do not break a tie.
+    std::ranges::stable_sort(
+        order, {}, [&](int i) { return -std::round(100 * players[i].rating.estimate.elo); });
+    return order;
+}
 
 Summary summarise(const Standings& standings) {
     const MatchSettings& settings = standings.settings();
-    const std::vector<Player>& players = settings.players;
+    const RatedPlayers players = rated_players(standings);
     return {players.size() == 2
                 ? fmt::format("{} against {}", players[0].name, players[1].name)
                 : fmt::format("{} of {} engines", settings.gauntlet ? "Gauntlet" : "Round robin",
@@ -166,8 +186,31 @@ Summary summarise(const Standings& standings) {
                         settings.size.width, settings.size.height, standings.games(),
                         standings.schedule().shard_size(),
                         settings.shard.count > 1 ? ", shard " + shard_name(settings.shard) : ""),
-            {score_table(standings), cross_table(standings), resources_table(standings)},
-            conclusions(standings)};
+            {score_table(standings, players), cross_table(standings, players),
+             resources_table(standings, players)},
+            conclusions(standings, players)};
+}
+
+std::optional<SummaryTable> foresight_table(const std::vector<GameResult>& games,
+                                            std::size_t most) {
+    std::map<std::pair<int, int>, Row> rows;
+    for (const GameResult& game : games) {
+        if (const std::optional<Foresight> seen = foresight_in(game)) {
+            rows[{seen->move - seen->other_move, game.number}] = {
+                fmt::to_string(game.number),
+                game.participant(seen->side).name,
+                game.winner == seen->side ? "win" : "loss",
+                fmt::to_string(seen->move),
+                game.participant(opponent(seen->side)).name,
+                fmt::to_string(seen->other_move)};
+        }
+    }
+    SummaryTable table{"One engine saw the end long before the other",
+                       {{"Game", "Engine", "Saw its", "At move", "Opponent", "At move"}}};
+    for (auto row = rows.begin(); row != rows.end() && table.rows.size() <= most; ++row) {
+        table.rows.push_back(std::move(row->second));
+    }
+    return rows.empty() ? std::nullopt : std::optional{table};
 }
 
 std::string summary_text(const Summary& summary) {
@@ -181,13 +224,37 @@ std::string summary_text(const Summary& summary) {
     return text;
 }
 
+std::string rating_list_text(const RatingList& list) {
+    const auto whole = [](double elo) {
+        return std::isinf(elo) ? "-" : fmt::to_string(std::lround(elo));
+    };
+    SummaryTable table{"", {{"Engine", "Elo", "95% from", "to", "Games"}}};
+    for (const auto& [name, rating, games] : list.engines) {
+        const auto [elo, low, high] = rating.estimate;
+        table.rows.push_back({name, rating.estimate.is_unknown() ? "-" : whole(elo), whole(low),
+                              whole(high), fmt::to_string(games)});
+    }
+    std::string text = table_text(table);
+    for (const std::string& note : list.notes) {
+        text += (&note == list.notes.data() ? "\n" : "") + note + '\n';
+    }
+    return text;
+}
+
 std::string running_score(const Standings& standings) {
     const MatchSettings& settings = standings.settings();
-    const bool follows_first = settings.players.size() == 2 || settings.gauntlet;
-    const int player = follows_first ? 0 : standings.ranking().front();
+    int player = 0;  // In a round robin, the leader.
+    for (int other = 1;
+         settings.players.size() > 2 && !settings.gauntlet && other < std::ssize(settings.players);
+         ++other) {
+        if (standings.player(other).total.share() > standings.player(player).total.share()) {
+            player = other;
+        }
+    }
     const Score& score = standings.player(player).total;
     const std::string ratio =
-        settings.sprt ? fmt::format(" LLR {:.2f}", standings.sprt().log_likelihood_ratio) : "";
+        standings.test() ? fmt::format(" LLR {:.2f}", standings.test()->log_likelihood_ratio())
+                         : "";
     return fmt::format("{} {}{} {}", tally_text(score), percent(score.share()), ratio,
                        settings.players[player].name);
 }

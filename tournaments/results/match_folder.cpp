@@ -3,22 +3,17 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <iostream>
 #include <map>
 #include <system_error>
 #include <utility>
 
-#include "protocol/files/game_record.hpp"
+#include "tournaments/results/same_match.hpp"
 
 namespace zeno::tournaments {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::uint64_t max_results_bytes = std::uint64_t{8} << 30;
-
-fs::path results_path(const fs::path& folder) {
-    return folder / "results.json";
-}
 
 const fs::path& created_folder(const fs::path& folder) {
     std::error_code error;
@@ -28,11 +23,10 @@ const fs::path& created_folder(const fs::path& folder) {
     return folder;
 }
 
-void require_same_settings(const fs::path& folder, const MatchSettings& found,
-                           const MatchSettings& wanted) {
-    if (const std::optional<std::string> difference = settings_difference(found, wanted)) {
-        throw std::runtime_error(fmt::format("{} holds a match with other settings: its {}",
-                                             protocol::path_text(folder), *difference));
+void require_same_match(const fs::path& folder, const MatchSettings& found,
+                        const MatchSettings& wanted) {
+    if (const std::optional<std::string> cause = match_mismatch(found, wanted)) {
+        throw std::runtime_error(protocol::path_text(folder) + ' ' + *cause);
     }
 }
 
@@ -49,13 +43,54 @@ void require_no_records(const fs::path& folder) {
 
 }  // namespace
 
-Results read_results(const fs::path& folder) {
+fs::path results_path(const fs::path& folder) {
+    return folder / "results.json";
+}
+
+void visit_results(const fs::path& folder, const ResultsVisitor& visitor) {
     const fs::path path = results_path(folder);
+    std::ifstream file{path, std::ios::binary};
+    if (!file) {
+        protocol::refuse_file("read", path, std::generic_category().message(errno));
+    }
     try {
-        return parse_results(protocol::read_file(path, max_results_bytes));
+        parse_results(file, visitor);
     } catch (const std::logic_error& error) {
-        throw std::runtime_error(
-            fmt::format("cannot use {}: {}", protocol::path_text(path), error.what()));
+        protocol::refuse_file("use", path, error.what());
+    } catch (const std::ios::failure& error) {
+        protocol::refuse_file("read", path, error.code().message());
+    }
+}
+
+Results read_results(const fs::path& folder) {
+    Results results;
+    visit_results(folder, {[&](const MatchSettings& settings) { results.settings = settings; },
+                           [&](GameResult game) { results.games.push_back(std::move(game)); }});
+    return results;
+}
+
+std::optional<MatchSettings> settings_in_use(const fs::path& folder) {
+    struct HasGame : std::exception {};  // Spares reading the other games.
+    if (std::error_code ignored; !exists(results_path(folder), ignored)) {
+        return std::nullopt;
+    }
+    MatchSettings found;
+    try {
+        visit_results(folder, {[&](const MatchSettings& settings) { found = settings; },
+                               [](const GameResult&) { throw HasGame{}; }});
+    } catch (const HasGame&) {
+        return found;
+    }
+    return std::nullopt;
+}
+
+std::optional<protocol::GameRecord> find_record(const fs::path& folder, int number) {
+    try {
+        return protocol::read_psq(folder / record_name(number));
+    } catch (const std::exception& error) {
+        std::cerr << fmt::format("Warning: game {} goes without its moves: {}\n", number,
+                                 error.what());
+        return std::nullopt;
     }
 }
 
@@ -64,32 +99,34 @@ MatchFolder::MatchFolder(fs::path path, const MatchSettings& settings)
       standings_(settings),
       lock_(created_folder(path_), protocol::FileLock::IfHeld::refuse) {
     // Writing it afresh puts the tail where we expect it, whatever has happened to the layout.
-    std::string text = results_head(settings);
-    for (const GameResult& game : earlier_games()) {
-        text += results_line(game, standings_.games() == 0);
-        standings_.add(game);
-    }
-    tail_offset_ = static_cast<std::streamoff>(text.size());
-    protocol::write_file_atomically(results_path(path_), text += results_tail);
+    protocol::write_file_atomically(results_path(path_), [&](std::ostream& out) {
+        out << results_head(settings);
+        copy_earlier_games(out);
+        tail_offset_ = out.tellp();
+        out << results_tail;
+    });
     results_.open(results_path(path_), std::ios::in | std::ios::binary);
 }
 
-std::vector<GameResult> MatchFolder::earlier_games() const {
+void MatchFolder::copy_earlier_games(std::ostream& out) {
     if (!fs::exists(results_path(path_))) {
-        require_no_records(path_);
-        return {};
+        return require_no_records(path_);
     }
-    Results earlier = read_results(path_);
-    if (!earlier.games.empty()) {
-        require_same_settings(path_, earlier.settings, standings_.settings());
-    }
-    return std::move(earlier.games);
+    MatchSettings found;
+    visit_results(path_, {[&](const MatchSettings& settings) { found = settings; },
+                          [&](const GameResult& game) {
+                              if (standings_.games() == 0) {
+                                  require_same_match(path_, found, standings_.settings());
+                              }
+                              out << results_line(game, standings_.games() == 0);
+                              standings_.add(game);
+                          }});
 }
 
 void MatchFolder::add(const GameResult& result, std::string_view psq) {
     // Nothing points to the record yet, so it can do without the cost of a safe replacement.
     const fs::path record = path_ / record_name(result.number);
-    if (!(std::ofstream{record, std::ios::binary} << psq << std::flush)) {
+    if (!psq.empty() && !(std::ofstream{record, std::ios::binary} << psq << std::flush)) {
         protocol::refuse_file("write", record, std::generic_category().message(errno));
     }
     const std::string line = results_line(result, standings_.games() == 0);
@@ -104,30 +141,33 @@ void MatchFolder::add(const GameResult& result, std::string_view psq) {
 Standings merge_folders(const std::vector<fs::path>& sources, const fs::path& target) {
     struct Found {
         GameResult result;
-        fs::path record;
+        const fs::path* folder;
     };
     std::map<int, Found> games;  // In the schedule's order, which a sequential test relies on.
-    MatchSettings settings;
+    std::optional<MatchSettings> settings;
     for (const fs::path& source : sources) {
         Results results = read_results(source);
-        results.settings.shard = {};
-        if (settings.players.empty()) {
+        if (!settings) {
             settings = results.settings;
         }
-        require_same_settings(source, results.settings, settings);
+        align_shards(*settings, results.settings);
+        require_same_match(source, results.settings, *settings);
+        require_same_match(sources.front(), *settings, results.settings);
         for (const GameResult& game : results.games) {
-            const fs::path record = source / record_name(game.number);
-            if (!fs::exists(record)) {
-                throw std::runtime_error(protocol::path_text(record) + " is missing");
+            const auto [found, is_new] = games.try_emplace(game.number, Found{game, &source});
+            if (!is_new && !exists(*found->second.folder / record_name(game.number))) {
+                found->second = {game, &source};
             }
-            games.try_emplace(game.number, Found{game, record});
         }
     }
-    MatchFolder merged{target, settings};
+    if (std::optional<MatchSettings> earlier = settings_in_use(target)) {
+        align_shards(*earlier, settings.value());
+    }
+    MatchFolder merged{target, settings.value()};
     for (const auto& [number, game] : games) {
         if (!merged.standings().has(number)) {
-            merged.add(game.result,
-                       protocol::read_file(game.record, protocol::max_text_file_bytes));
+            const std::optional<protocol::GameRecord> record = find_record(*game.folder, number);
+            merged.add(game.result, record ? protocol::psq_text(*record) : "");
         }
     }
     return merged.standings();

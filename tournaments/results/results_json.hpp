@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +12,7 @@
 
 namespace zeno::tournaments {
 
+/// Later releases have only added keys.
 constexpr int results_version = 1;
 
 struct Results {
@@ -24,9 +27,15 @@ struct Results {
 [[nodiscard]] std::string results_line(const GameResult& game, bool is_first);
 constexpr std::string_view results_tail = "\n  ]\n}\n";
 
+/// Gets the settings, and then each game, so that a reader need not hold them all.
+struct ResultsVisitor {
+    std::function<void(const MatchSettings&)> on_settings;
+    std::function<void(GameResult)> on_game;
+};
+
 /// Takes any layout of the same JSON, and a file whose last line was cut short. Throws
 /// std::invalid_argument for other damage, and for games that do not fit the schedule.
-[[nodiscard]] Results parse_results(std::string_view text);
+void parse_results(std::istream& text, const ResultsVisitor& visitor);
 
 /// The first setting that differs, as "size is 15, not 20". Nothing if the two are the same.
 [[nodiscard]] std::optional<std::string> settings_difference(const MatchSettings& found,

@@ -18,7 +18,8 @@ struct Launch {
 };
 
 /// A path becomes absolute and runs in its own folder. A bare name that is no file here is looked
-/// for on PATH and runs in the current one. Throws std::runtime_error if it cannot be run.
+/// for on PATH and runs in the current one; pbrain-zeno is first looked for beside this program.
+/// Throws std::runtime_error if it cannot be run.
 [[nodiscard]] Launch find_program(std::string_view name);
 
 /// A program behind pipes. It and all that it starts end with this object, or with our own
@@ -48,6 +49,8 @@ public:
     [[nodiscard]] Output read(std::chrono::milliseconds timeout);
     /// Closes its input and waits for it to exit. Nothing if it is still running.
     std::optional<Ending> wait_for_end(std::chrono::milliseconds timeout);
+    /// Stops it and its descendants, or lets them go on. Calls must alternate.
+    void set_suspended(bool is_suspended);
     /// The peak resident bytes of it and its living descendants, added up.
     [[nodiscard]] std::uint64_t peak_memory() const;
 

@@ -72,6 +72,17 @@ bool is_runnable(const fs::path& path) {
     return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
 }
 
+fs::path found_on_path(const fs::path& name) {
+    const char* const search_path = name.has_parent_path() ? nullptr : std::getenv("PATH");
+    std::istringstream folders{search_path != nullptr ? search_path : ""};
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        if (is_runnable(folder / name)) {
+            return fs::absolute(folder / name);
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 Launch find_program(std::string_view name) {
@@ -80,12 +91,14 @@ Launch find_program(std::string_view name) {
         const fs::path folder = fs::canonical(fs::absolute(path).parent_path());
         return {folder / path.filename(), {}, folder};
     }
-    const char* const search_path = path.has_parent_path() ? nullptr : std::getenv("PATH");
-    std::istringstream folders{search_path != nullptr ? search_path : ""};
-    for (std::string folder; std::getline(folders, folder, ':');) {
-        if (is_runnable(folder / path)) {
-            return {fs::absolute(folder / path), {}, fs::current_path()};
-        }
+    std::error_code ignored;
+    const fs::path found = found_on_path(path);
+    const fs::path beside = fs::read_symlink("/proc/self/exe", ignored).parent_path() / path;
+    if (name == "pbrain-zeno" && is_runnable(beside) && !equivalent(beside, found, ignored)) {
+        return {beside, {}, fs::current_path()};
+    }
+    if (!found.empty()) {
+        return {found, {}, fs::current_path()};
     }
     throw std::runtime_error(fmt::format("the engine \"{}\" {}", name,
                                          fs::exists(path) ? "is not a program" : "does not exist"));
@@ -156,6 +169,10 @@ std::optional<ChildProcess::Ending> ChildProcess::wait_for_end(std::chrono::mill
         std::this_thread::sleep_for(std::chrono::microseconds{500});
     }
     return state_->ending;
+}
+
+void ChildProcess::set_suspended(bool is_suspended) {
+    state_->group.set_suspended(is_suspended);
 }
 
 std::uint64_t ChildProcess::peak_memory() const {

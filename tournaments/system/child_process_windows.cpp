@@ -37,6 +37,18 @@ fs::path found_on_path(const fs::path& name) {
     return found;
 }
 
+/// The packages name the brain as Gomocup asks, with 64 in the name of the 64-bit one.
+fs::path own_brain(std::string_view name) {
+    if (name != "pbrain-zeno" && name != "pbrain-zeno.exe") {
+        return {};
+    }
+    std::wstring own(1 << 15, L'\0');
+    own.resize(GetModuleFileNameW(nullptr, own.data(), static_cast<DWORD>(own.size())));
+    const fs::path folder = fs::path{own}.parent_path();
+    return folder /
+           (is_runnable(folder / "pbrain-zeno64.exe") ? "pbrain-zeno64.exe" : "pbrain-zeno.exe");
+}
+
 }  // namespace
 
 Launch find_program(std::string_view name) {
@@ -47,9 +59,11 @@ Launch find_program(std::string_view name) {
             return {program, {}, program.parent_path()};
         }
     }
-    if (const fs::path found = path.has_parent_path() ? fs::path{} : found_on_path(path);
-        is_runnable(found)) {
-        return {found, {}, fs::current_path()};
+    for (const fs::path& found :
+         {own_brain(name), path.has_parent_path() ? fs::path{} : found_on_path(path)}) {
+        if (is_runnable(found)) {
+            return {found, {}, fs::current_path()};
+        }
     }
     throw std::runtime_error(fmt::format("the engine \"{}\" {}", name,
                                          fs::exists(path) ? "is not a program" : "does not exist"));
@@ -120,6 +134,10 @@ std::optional<ChildProcess::Ending> ChildProcess::wait_for_end(std::chrono::mill
         return std::nullopt;
     }
     return ending_of(code);
+}
+
+void ChildProcess::set_suspended(bool is_suspended) {
+    state_->job.set_suspended(is_suspended);
 }
 
 std::uint64_t ChildProcess::peak_memory() const {

@@ -95,7 +95,7 @@ Handle Job::start(const Launch& launch, std::array<HANDLE, 3> streams) const {
     return Handle{started.hProcess};
 }
 
-std::uint64_t Job::peak_memory() const {
+std::vector<Handle> Job::processes(DWORD access) const {
     struct {
         DWORD assigned;
         DWORD listed;
@@ -103,12 +103,29 @@ std::uint64_t Job::peak_memory() const {
     } members{};  // A JOBOBJECT_BASIC_PROCESS_ID_LIST with room for its list.
     QueryInformationJobObject(job_.get(), JobObjectBasicProcessIdList, &members, sizeof members,
                               nullptr);
-    std::uint64_t bytes = 0;
+    std::vector<Handle> processes;
     for (const ULONG_PTR id : std::span{members.ids}.first(members.listed)) {
-        const Handle process{OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, FALSE,
-                                         static_cast<DWORD>(id))};
+        if (Handle process{OpenProcess(access, FALSE, static_cast<DWORD>(id))}) {
+            processes.push_back(std::move(process));
+        }
+    }
+    return processes;
+}
+
+// Only ntdll can suspend a whole process, and no header declares that.
+void Job::set_suspended(bool is_suspended) const {
+    const auto address = reinterpret_cast<void (*)()>(GetProcAddress(
+        GetModuleHandleW(L"ntdll"), is_suspended ? "NtSuspendProcess" : "NtResumeProcess"));
+    for (const Handle& process : processes(PROCESS_SUSPEND_RESUME)) {
+        reinterpret_cast<LONG(NTAPI*)(HANDLE)>(address)(process.get());
+    }
+}
+
+std::uint64_t Job::peak_memory() const {
+    std::uint64_t bytes = 0;
+    for (const Handle& process : processes(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ)) {
         PROCESS_MEMORY_COUNTERS counters{};
-        if (process && GetProcessMemoryInfo(process.get(), &counters, sizeof counters) != 0) {
+        if (GetProcessMemoryInfo(process.get(), &counters, sizeof counters) != 0) {
             bytes += counters.PeakWorkingSetSize;
         }
     }

@@ -21,6 +21,7 @@ public:
 
     /// `streams` become its standard input, output and error. The caller must wait for it.
     [[nodiscard]] pid_t start(const Launch& launch, const std::array<int, 3>& streams) const;
+    void set_suspended(bool is_suspended) const;
 
 private:
     pid_t leader_ = 0;

@@ -24,6 +24,11 @@ ProcessGroup::~ProcessGroup() {
     waitpid(leader_, nullptr, 0);
 }
 
+void ProcessGroup::set_suspended(bool is_suspended) const {
+    kill(-leader_, is_suspended ? SIGSTOP : SIGCONT);
+    kill(leader_, SIGCONT);  // It must stay awake to end the others.
+}
+
 pid_t ProcessGroup::start(const Launch& launch, const std::array<int, 3>& streams) const {
     std::vector<std::string> words = launch.arguments;
     words.insert(words.begin(), launch.program);

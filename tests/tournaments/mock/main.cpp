@@ -5,8 +5,11 @@
 //   repeatable      the same, but seeded by the game so far
 //   script X,Y...   plays the first of these points that is free, then scans
 //   swap2 A B C     answers SWAP2BOARD with 0, 3 and 5 stones by A, B and C, with + for a space
-//   chatty          wraps its replies in banners, remarks, stray lines and CR LF
-//   deaf            calls itself Rapfi, and drops what arrives just after its move
+//   say TEXT        scans, and prints the text before each move
+//   chatty          wraps its replies in banners, remarks, stray lines, further text and CR LF
+//   suggest         proposes each move by SUGGEST, and needs CR LF
+//   deaf NAME       goes by that name, and drops what arrives just after its move
+//   slow-start MS   takes that long to answer START
 //   one-game        exits when a second game starts
 //   sleep MS        thinks that long
 //   share PERCENT   thinks for that share of timeout_turn, on a busy core
@@ -39,6 +42,10 @@ void say(const std::string& text) {
     }
 }
 
+std::string text_of(Point point) {
+    return std::to_string(point.x) + ',' + std::to_string(point.y);
+}
+
 class MockBrain {
 public:
     explicit MockBrain(std::vector<std::string> arguments)
@@ -47,7 +54,12 @@ public:
     void obey(const std::string& line) {
         Point point;
         if (line.starts_with("ABOUT")) {
-            say(mode() == "deaf" ? "name=\"Rapfi\"\n" : "name=\"mock\", version=\"1\"\n");
+            say("name=\"" + (mode() == "deaf" ? arguments_.at(1) : "mock") + "\", version=\"1\"\n");
+        } else if (mode() == "suggest" && line.find("\r\n") == std::string::npos) {
+            std::_Exit(1);
+        } else if (std::sscanf(line.c_str(), "PLAY %d,%d", &point.x, &point.y) == 2) {
+            place(point);
+            say(text_of(point) + '\n');
         } else if (std::sscanf(line.c_str(), "START %d", &size_.width) == 1) {
             start({size_.width, size_.width});
         } else if (std::sscanf(line.c_str(), "RECTSTART %d,%d", &point.x, &point.y) == 2) {
@@ -90,6 +102,9 @@ private:
             random_ = Random{0};
         }
         last_ = {size.width / 2, size.height / 2};
+        if (mode() == "slow-start") {
+            std::this_thread::sleep_for(milliseconds{number()});
+        }
         if (mode() != "mute") {
             say(mode() == "refuse"   ? "ERROR unsupported size\n"
                 : mode() == "chatty" ? "Welcome!\r\nok\r\n"
@@ -150,10 +165,17 @@ private:
         if (mode() == "garble" || mode() == "off-board") {
             return say(mode() == "garble" ? "h8\n" : "-1,99\n");
         }
+        if (mode() == "suggest") {
+            return say("SUGGEST " + text_of(choose()) + '\n');
+        }
+        if (mode() == "say") {
+            say(arguments_.at(1) + '\n');
+        }
         place(mode() == "occupied" && !stones_.empty() ? last_ : choose());
-        const std::string text = std::to_string(last_.x) + ',' + std::to_string(last_.y);
-        say(mode() == "chatty" ? "MESSAGE 1,1\r\nDEBUG 2,2\r\n\r\nUNKNOWN key\r\n" + text + " \r\n"
-                               : text + '\n');
+        const std::string text = text_of(last_);
+        say(mode() == "chatty"
+                ? "MESSAGE 1,1\r\nDEBUG 2,2\r\n\r\nUNKNOWN key\r\n" + text + " ok\r\n"
+                : text + '\n');
         if (mode() == "deaf") {
             pollfd input{STDIN_FILENO, POLLIN, 0};
             std::string dropped(1 << 12, '\0');
@@ -182,6 +204,6 @@ int main(int argc, char** argv) {
     std::string line(256, '\0');
     while (std::fgets(line.data(), static_cast<int>(line.size()), stdin) != nullptr &&
            !line.starts_with("END")) {
-        brain.obey(line);
+        brain.obey(line.substr(0, line.find('\0')));
     }
 }

@@ -21,7 +21,7 @@ class Report(MatchCase):
 
     def test_names_stay_text_and_games_can_be_stepped_through(self) -> None:
         self.match(*PLAY, *mock("random 1", NAMES[0]), *mock("random 2", NAMES[1]),
-                   "--games", "20", "--size", "28x12", "--out", "out")
+                   "--empty-board", "--games", "20", "--size", "28x12", "--out", "out")
         self.match("report", "out", "--html", "page.html")
         game = self.games("out")[3]
         lines = (self.folder / "out" / game["record"]).read_text("utf-8").splitlines()
@@ -50,6 +50,21 @@ class Report(MatchCase):
         self.assertEqual(self.stones(), moves[:2])
         self.assertEqual(self.find(".mark.five"), [])
         self.assertEqual(self.browser.get_log("browser"), [])
+
+    def test_ratings_are_plotted_and_a_game_seen_early_is_a_click_away(self) -> None:
+        self.match(*PLAY, *mock("say 'MESSAGE rating 0'", NAMES[0]),
+                   *mock("say 'MESSAGE rating win in 60'", NAMES[1]), "--empty-board",
+                   "--games", "2", "--out", "out")
+        self.match("report", "out", "--html", "page.html")
+        self.browser = self.enterContext(open_browser())
+        self.browser.get((self.folder / "page.html").as_uri())
+        self.find(".foresight a")[0].click()
+        self.assertEqual(self.find("#games")[0].get_attribute("value"), "2")
+        self.assertRegex(self.find("#step")[0].text, "Move 1 took .* rated a win in 60")
+        heights = [{point.split(",")[1] for point in line.get_attribute("points").split()}
+                   for line in self.find("#ratings polyline")]
+        self.assertEqual(heights, [{"0.0"}, {"60.0"}])
+        self.assertEqual((self.find("img"), self.browser.get_log("browser")), ([], []))
 
 
 if __name__ == "__main__":

@@ -34,6 +34,15 @@ class Released(MatchCase):
         self.assertEqual(games[0], before)
         self.assertEqual({game["digest"] for game in games}, {before["digest"]})
 
+    def test_a_match_without_out_is_found_again(self) -> None:
+        (self.folder / "interrupted").rename(self.folder / "match-0123abcd")
+        self.assertIn("Resuming: match-0123abcd has 1 games", self.match(*SELF_PLAY))
+
+    def test_folders_are_rated(self) -> None:
+        engines = self.json_of("ratings", "shard-1", "shard-2")["engines"]
+        self.assertEqual({each["name"]: each["games"] for each in engines},
+                         {"scan": 8, "random": 4, "script": 4})
+
     def test_shards_merge_and_report(self) -> None:
         self.assertIn("8 of 8 games", self.match("merge", "shard-1", "shard-2", "--out", "all"))
         self.assertCountEqual(self.games("all"), self.games("shard-1") + self.games("shard-2"))

@@ -6,7 +6,7 @@
 
 #include "core/player/random.hpp"
 #include "protocol/text/notation.hpp"
-#include "tournaments/statistics/pentanomial.hpp"
+#include "tournaments/statistics/pair_scores.hpp"
 #include "tournaments/support/workers.hpp"
 #include "tournaments/training/play/game.hpp"
 #include "tournaments/training/play/spsa.hpp"

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +11,7 @@
 #include "protocol/support/progress_bar.hpp"
 #include "tournaments/command.hpp"
 #include "tournaments/commands/sprt_options.hpp"
+#include "tournaments/openings/opening_key.hpp"
 #include "tournaments/support/workers.hpp"
 #include "tournaments/training/cli/play_options.hpp"
 #include "tournaments/training/cli/subcommands.hpp"
@@ -19,33 +21,45 @@ namespace {
 
 class DuelScore {
 public:
-    explicit DuelScore(std::optional<Sprt> sprt) : sprt_(sprt) {}
-
-    /// Takes over what the two have spent.
-    void add(int half_points, Contestant& first, Contestant& base) {
-        pairs_.add(half_points);
-        take_spent(spent_[0], first);
-        take_spent(spent_[1], base);
-        verdict_ = sprt_ ? sprt_->verdict(pairs_) : SprtVerdict::undecided;
+    DuelScore(const std::optional<Sprt>& sprt, std::uint64_t listed_openings) {
+        if (sprt) {
+            test_.emplace(*sprt, listed_openings);
+        }
     }
 
-    [[nodiscard]] bool is_decided() const { return verdict_ != SprtVerdict::undecided; }
-    [[nodiscard]] std::uint64_t games() const { return 2 * pairs_.pairs(); }
+    /// Takes over what the two have spent.
+    void add(const SelfPlayGame& start, int half_points, Contestant& first, Contestant& base) {
+        const std::uint64_t opening =
+            opening_key(start.opening, start.size) + static_cast<int>(start.rule);
+        pairs_.add(opening, half_points);
+        take_spent(spent_[0], first);
+        take_spent(spent_[1], base);
+        if (test_) {
+            test_->add(opening, half_points);
+        }
+    }
 
-    [[nodiscard]] int exit_code() const { return sprt_ ? exit_code_of(verdict_) : 0; }
+    [[nodiscard]] bool is_over() const { return test_ && test_->is_over(); }
+    [[nodiscard]] std::uint64_t games() const { return 2 * pairs_.pairs(); }
+    [[nodiscard]] int exit_code() const { return test_ ? exit_code_of(test_->verdict()) : 0; }
 
     [[nodiscard]] std::string status() const {
-        std::string text = "Elo " + elo_text(estimate_elo(pairs_));
-        if (sprt_) {
-            text += fmt::format(", LLR {:.2f}", sprt_->log_likelihood_ratio(pairs_));
+        std::string text = "Elo " + elo_text(pairs_);
+        if (test_) {
+            text += fmt::format(", LLR {:.2f}", test_->log_likelihood_ratio());
         }
         return text;
     }
 
     [[nodiscard]] std::string text() const {
+        std::string verdict;
+        if (test_) {
+            const std::string& cause = test_->undecided_because();
+            verdict = fmt::format(", SPRT {}{}{}", verdict_name(test_->verdict()),
+                                  cause.empty() ? "" : ": ", cause);
+        }
         return fmt::format("{} games, pairs {}, score {:.1f}%, {}{}\na move: {}; base {}", games(),
-                           fmt::join(pairs_.counts, " "), 100 * pairs_.score(), status(),
-                           sprt_ ? fmt::format(", SPRT {}", verdict_name(verdict_)) : "",
+                           fmt::join(pairs_.counts(), " "), 100 * pairs_.score(), status(), verdict,
                            per_move(spent_[0]), per_move(spent_[1]));
     }
 
@@ -53,14 +67,15 @@ public:
         const EloEstimate estimate = estimate_elo(pairs_);
         nlohmann::json result{{"version", 1},
                               {"games", games()},
-                              {"pairs", pairs_.counts},
+                              {"pairs", pairs_.counts()},
+                              {"openings", pairs_.openings()},
                               {"score", pairs_.score()},
                               {"elo", estimate.elo},
                               {"elo_low", estimate.low},
                               {"elo_high", estimate.high},
                               {"elo_text", elo_text(estimate)}};
-        if (sprt_) {
-            result["sprt"] = verdict_name(verdict_);
+        if (test_) {
+            result["sprt"] = verdict_name(test_->verdict());
         }
         return result.dump();
     }
@@ -80,9 +95,8 @@ private:
                            time.count() / static_cast<double>(moves));
     }
 
-    std::optional<Sprt> sprt_;
-    SprtVerdict verdict_ = SprtVerdict::undecided;
-    Pentanomial pairs_;
+    std::optional<SequentialTest> test_;
+    PairScores pairs_;
     std::array<Contestant::Spent, 2> spent_;
 };
 
@@ -117,7 +131,7 @@ int run_duel(const std::vector<std::string>& arguments) {
                               read_engine_settings(options, "base-")};
     const std::array paces{read_pace(options), read_pace(options, "base-")};
     const Starts starts = read_paired_starts(options);
-    DuelScore score(sprt_from(options));
+    DuelScore score(sprt_from(options), starts.openings.size());
     const std::atomic<bool>& stop = protocol::catch_interrupts();
     protocol::ProgressBar progress("games", std::uint64_t{2} * pairs);
     std::mutex mutex;
@@ -125,17 +139,17 @@ int run_duel(const std::vector<std::string>& arguments) {
     deal_out(0, pairs, read_concurrency(options), [&] {
         return [&, first = Contestant{Engine(settings[0]), paces[0], {}},
                 base = Contestant{Engine(settings[1]), paces[1], {}}](std::uint32_t pair) mutable {
-            const auto points =
-                play_both_colours(starts.game(pair, base.engine), first, base, stop);
+            const SelfPlayGame start = starts.game(pair, base.engine);
+            const auto points = play_both_colours(start, first, base, stop);
             const std::scoped_lock lock(mutex);
-            if (!points || score.is_decided()) {
+            if (!points || score.is_over()) {
                 return false;
             }
-            score.add(*points, first, base);
+            score.add(start, *points, first, base);
             if (progress.is_due()) {
                 progress.update(score.games(), score.status());
             }
-            return !score.is_decided();
+            return !score.is_over();
         };
     });
     progress.erase();

@@ -1,4 +1,4 @@
-#include "tournaments/statistics/pentanomial.hpp"
+#include "tournaments/statistics/pair_scores.hpp"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,6 @@
 namespace zeno::tournaments {
 namespace {
 
-constexpr std::array<double, 5> pair_scores{0, 0.25, 0.5, 0.75, 1};
 constexpr double endless_elo = std::numeric_limits<double>::infinity();
 /// Half of the 95% point of the chi-squared distribution with one degree of freedom.
 constexpr double interval_drop = 3.841459 / 2;
@@ -25,7 +24,7 @@ double boundary(double inside, double outside, Predicate holds) {
     return (inside + outside) / 2;
 }
 
-double interval_end(const Pentanomial& pairs, double extreme_score) {
+double interval_end(const PairScores& pairs, double extreme_score) {
     if (pairs.score() == extreme_score) {
         return elo_of_score(extreme_score);
     }
@@ -36,33 +35,44 @@ double interval_end(const Pentanomial& pairs, double extreme_score) {
 
 }  // namespace
 
-std::uint64_t Pentanomial::pairs() const {
-    return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
+void PairScores::add(std::uint64_t opening, int half_points) {
+    ++counts_.at(half_points);
+    Sum& sum = sums_[opening];
+    if (sum.pairs > 0 && --openings_by_sum_.at(sum) == 0) {
+        openings_by_sum_.erase(sum);
+    }
+    sum.half_points += half_points;
+    ++sum.pairs;
+    ++openings_by_sum_[sum];
 }
 
-double Pentanomial::score() const {
-    const double points =
-        std::inner_product(counts.begin(), counts.end(), pair_scores.begin(), 0.0);
-    return pairs() == 0 ? 0.5 : points / static_cast<double>(pairs());
+std::uint64_t PairScores::pairs() const {
+    return std::accumulate(counts_.begin(), counts_.end(), std::uint64_t{0});
+}
+
+double PairScores::score() const {
+    double sum = 0;
+    for (const auto& [opening, count] : openings_by_sum_) {
+        sum += opening.score() * static_cast<double>(count);
+    }
+    return sums_.empty() ? 0.5 : sum / static_cast<double>(openings());
 }
 
 // By Lagrange's method the likeliest distribution divides each observed share by
 // 1 + tilt * (score - expected), for the tilt that makes the shares add up to 1. If the tilt ends
 // at its bound, the rest goes to an outcome that has not been seen, and the formula still holds.
-double Pentanomial::log_likelihood(double expected) const {
-    const auto sum_over_pairs = [&](auto term) {
+double PairScores::log_likelihood(double expected) const {
+    const auto sum_over_openings = [&](auto term) {
         double sum = 0;
-        for (std::size_t i = 0; i < counts.size(); ++i) {
-            if (counts[i] > 0) {
-                sum += static_cast<double>(counts[i]) * term(pair_scores[i] - expected);
-            }
+        for (const auto& [opening, count] : openings_by_sum_) {
+            sum += static_cast<double>(count) * term(opening.score() - expected);
         }
         return sum;
     };
     const double tilt = boundary(-1 / (1 - expected), 1 / expected, [&](double trial) {
-        return sum_over_pairs([=](double gap) { return gap / (1 + trial * gap); }) > 0;
+        return sum_over_openings([=](double gap) { return gap / (1 + trial * gap); }) > 0;
     });
-    return -sum_over_pairs([=](double gap) { return std::log1p(tilt * gap); });
+    return -sum_over_openings([=](double gap) { return std::log1p(tilt * gap); });
 }
 
 double elo_of_score(double score) {
@@ -76,7 +86,7 @@ double score_of_elo(double elo) {
     return 1 / (1 + std::pow(10, -elo / 400));
 }
 
-EloEstimate estimate_elo(const Pentanomial& pairs) {
+EloEstimate estimate_elo(const PairScores& pairs) {
     if (pairs.pairs() == 0) {
         return {0, -endless_elo, endless_elo};
     }
@@ -93,6 +103,15 @@ std::string elo_text(const EloEstimate& estimate) {
     }
     return fmt::format("{} [{}, {}]", whole(estimate.elo), whole(estimate.low),
                        whole(estimate.high));
+}
+
+std::string elo_text(const PairScores& pairs) {
+    std::string text = elo_text(estimate_elo(pairs));
+    if (pairs.openings() < pairs.pairs()) {
+        text +=
+            fmt::format(" from {} opening{}", pairs.openings(), pairs.openings() > 1 ? "s" : "");
+    }
+    return text;
 }
 
 }  // namespace zeno::tournaments
