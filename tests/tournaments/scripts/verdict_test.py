@@ -1,5 +1,6 @@
 """What a sequential test of `play` or `duel` takes as evidence, and what it does not."""
 
+import re
 import shutil
 import unittest
 
@@ -70,6 +71,13 @@ class Verdicts(MatchCase):
         output = self.match("duel", "--nodes", "1", *self.write_openings(2), "--size", "15",
                             "--sprt", "0,50", "--games", "200", code=3)
         self.assertIn("from 2 openings", output)
+
+    def test_a_duel_keeps_a_clock_for_each_side(self) -> None:
+        command = ["duel", "--games", "2", "--nodes", "300", "--match-ms", "9000000"]
+        self.assertRegex(self.match(*command), r"(?s)pairs 0 0 1 0 0.*base \d+ ms, 0 lost on time")
+        output = self.match(*command, "--base-match-ms", "1")
+        first, base = map(int, re.findall(r"(\d+) positions in", output))
+        self.assertLess(4 * base, first)
 
     def test_openings_are_generated_in_pairs_and_by_the_seed(self) -> None:
         keys = []

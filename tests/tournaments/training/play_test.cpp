@@ -55,6 +55,13 @@ TEST_CASE_FIXTURE(TwoContestants, "a won opening gives each of a pair one game")
     CHECK(second.spent.moves == 1);
 }
 
+TEST_CASE_FIXTURE(TwoContestants, "a side whose clock runs out loses") {
+    second.clock.left_in_game = std::chrono::milliseconds{0};
+    CHECK(play_both_colours(start("h8 i9"), first, second, stop) == 4);
+    CHECK(first.spent.time_losses == 0);
+    CHECK(second.spent.time_losses > 0);
+}
+
 TEST_CASE_FIXTURE(TwoContestants, "a game that is stopped has no result") {
     stop = true;
     CHECK_FALSE(play_both_colours(start("h8 i9"), first, second, stop).has_value());

@@ -32,11 +32,11 @@ public:
         const std::uint64_t opening =
             opening_key(start.opening, start.size) + static_cast<int>(start.rule);
         pairs_.add(opening, half_points);
+        if (test_) {
+            test_->add(opening, half_points, base.spent.time_losses);
+        }
         take_spent(spent_[0], first);
         take_spent(spent_[1], base);
-        if (test_) {
-            test_->add(opening, half_points);
-        }
     }
 
     [[nodiscard]] bool is_over() const { return test_ && test_->is_over(); }
@@ -51,16 +51,21 @@ public:
         return text;
     }
 
-    [[nodiscard]] std::string text() const {
+    [[nodiscard]] std::string text(bool has_clock) const {
         std::string verdict;
         if (test_) {
             const std::string& cause = test_->undecided_because();
             verdict = fmt::format(", SPRT {}{}{}", verdict_name(test_->verdict()),
                                   cause.empty() ? "" : ": ", cause);
         }
-        return fmt::format("{} games, pairs {}, score {:.1f}%, {}{}\na move: {}; base {}", games(),
-                           fmt::join(pairs_.counts(), " "), 100 * pairs_.score(), status(), verdict,
-                           per_move(spent_[0]), per_move(spent_[1]));
+        std::string text =
+            fmt::format("{} games, pairs {}, score {:.1f}%, {}{}\na move: {}; base {}", games(),
+                        fmt::join(pairs_.counts(), " "), 100 * pairs_.score(), status(), verdict,
+                        per_move(spent_[0]), per_move(spent_[1]));
+        if (has_clock) {
+            text += fmt::format("\na game: {}; base {}", per_game(0), per_game(1));
+        }
+        return text;
     }
 
     [[nodiscard]] std::string json() const {
@@ -69,6 +74,7 @@ public:
                               {"games", games()},
                               {"pairs", pairs_.counts()},
                               {"openings", pairs_.openings()},
+                              {"time_losses", {spent_[0].time_losses, spent_[1].time_losses}},
                               {"score", pairs_.score()},
                               {"elo", estimate.elo},
                               {"elo_low", estimate.low},
@@ -86,6 +92,7 @@ private:
         total.moves += spent.moves;
         total.positions += spent.positions;
         total.time += spent.time;
+        total.time_losses += spent.time_losses;
     }
 
     static std::string per_move(const Contestant::Spent& spent) {
@@ -95,6 +102,12 @@ private:
                            time.count() / static_cast<double>(moves));
     }
 
+    [[nodiscard]] std::string per_game(int side) const {
+        const auto time = spent_.at(side).time / std::max<std::uint64_t>(games(), 1);
+        return fmt::format("{} ms, {} lost on time", time.count() / 1000,
+                           spent_.at(side).time_losses);
+    }
+
     std::optional<SequentialTest> test_;
     PairScores pairs_;
     std::array<Contestant::Spent, 2> spent_;
@@ -102,6 +115,7 @@ private:
 
 void declare_duel_options(protocol::Options& options) {
     options.value("games", "N", "the most games, in pairs with the colours swapped", "400")
+        .value("match-ms", "MS", "time for all of a side's moves in a game")
         .flag("json", "print the result as JSON");
     add_sprt_options(options);
     declare_openings_option(options);
@@ -110,7 +124,30 @@ void declare_duel_options(protocol::Options& options) {
         .list("base-tune", "NAME=VALUE,...", "like --tune, for the base")
         .value("base-allocation", "NAME", "like --allocation, for the base")
         .value("base-nodes", "N", "if the base is to have another limit")
-        .value("base-turn-ms", "MS", "if the base is to have another limit");
+        .value("base-turn-ms", "MS", "if the base is to have another limit")
+        .value("base-match-ms", "MS", "if the base is to have another clock");
+}
+
+struct DuelLimits {
+    Pace pace;
+    GameClock clock;
+};
+
+/// With a game clock there is no default limit on positions, and the turn time is the clock's.
+DuelLimits read_duel_limits(const protocol::Options& options, const std::string& prefix) {
+    constexpr std::int64_t longest_game_ms = 1'000'000'000;
+    DuelLimits limits{read_pace(options, prefix), {}};
+    const std::string name = options.given(prefix + "match-ms") ? prefix + "match-ms" : "match-ms";
+    if (const auto match_ms = options.integer_if_given(name, 1, longest_game_ms)) {
+        limits.clock.left_in_game = std::chrono::milliseconds{*match_ms};
+        if (const auto time = std::exchange(limits.pace.time, std::nullopt)) {
+            limits.clock.per_move = std::chrono::ceil<std::chrono::milliseconds>(*time);
+        }
+        if (!options.given(prefix + "nodes") && !options.given("nodes")) {
+            limits.pace.positions.reset();
+        }
+    }
+    return limits;
 }
 
 }  // namespace
@@ -129,16 +166,19 @@ int run_duel(const std::vector<std::string>& arguments) {
         static_cast<std::uint32_t>((options.integer("games", 1, max_training_games) + 1) / 2);
     const std::array settings{read_engine_settings(options),
                               read_engine_settings(options, "base-")};
-    const std::array paces{read_pace(options), read_pace(options, "base-")};
+    const std::array limits{read_duel_limits(options, ""), read_duel_limits(options, "base-")};
     const Starts starts = read_paired_starts(options);
     DuelScore score(sprt_from(options), starts.openings.size());
     const std::atomic<bool>& stop = protocol::catch_interrupts();
     protocol::ProgressBar progress("games", std::uint64_t{2} * pairs);
     std::mutex mutex;
+    const auto contestant = [&](int side) {
+        return Contestant{
+            Engine(settings.at(side)), limits.at(side).pace, {}, limits.at(side).clock};
+    };
 
     deal_out(0, pairs, read_concurrency(options), [&] {
-        return [&, first = Contestant{Engine(settings[0]), paces[0], {}},
-                base = Contestant{Engine(settings[1]), paces[1], {}}](std::uint32_t pair) mutable {
+        return [&, first = contestant(0), base = contestant(1)](std::uint32_t pair) mutable {
             const SelfPlayGame start = starts.game(pair, base.engine);
             const auto points = play_both_colours(start, first, base, stop);
             const std::scoped_lock lock(mutex);
@@ -153,7 +193,8 @@ int run_duel(const std::vector<std::string>& arguments) {
         };
     });
     progress.erase();
-    fmt::print("{}\n", options.given("json") ? score.json() : score.text());
+    const bool has_clock = limits[1].clock.left_in_game.has_value();
+    fmt::print("{}\n", options.given("json") ? score.json() : score.text(has_clock));
     return stop ? exit_interrupted : score.exit_code();
 }
 

@@ -8,6 +8,7 @@
 #include "protocol/files/openings.hpp"
 #include "protocol/text/notation.hpp"
 #include "protocol/text/settings_text.hpp"
+#include "tournaments/commands/common_options.hpp"
 
 namespace zeno::tournaments {
 namespace {
@@ -45,6 +46,7 @@ void declare_play_options(protocol::Options& options) {
 
 void declare_openings_option(protocol::Options& options) {
     options.value("openings", "FILE", "openings to take in turn, instead of generated ones");
+    add_rows_option(options);
 }
 
 Settings read_engine_settings(const protocol::Options& options, const std::string& prefix,
@@ -98,8 +100,9 @@ Starts read_paired_starts(const protocol::Options& options) {
             throw std::invalid_argument("a file of --openings serves one league, not several");
         }
         const League league = starts.leagues.front();
-        starts.openings = protocol::read_openings(
-            protocol::path_from_utf8(options.text("openings")), league.size, league.rule);
+        starts.openings =
+            protocol::read_openings(protocol::path_from_utf8(options.text("openings")), league.size,
+                                    league.rule, rows_from(options));
     }
     return starts;
 }

@@ -1,6 +1,7 @@
 #include "tournaments/training/play/game.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
 #include <utility>
@@ -17,6 +18,13 @@ constexpr int dead_level_plies = 16;
 bool is_dead_draw(const Position& position, int level_plies) {
     const int percent_full = 100 * position.stone_count() / position.size().area();
     return percent_full >= 75 || (percent_full >= 35 && level_plies >= dead_level_plies);
+}
+
+GameClock clock_after(GameClock clock, Clock::duration used) {
+    if (clock.left_in_game) {
+        *clock.left_in_game -= std::chrono::ceil<std::chrono::milliseconds>(used);
+    }
+    return clock;
 }
 
 }  // namespace
@@ -78,11 +86,23 @@ std::optional<SelfPlayGame> play_out(SelfPlayGame game, Contestant& black, Conte
     limits.stop = &stop;
     limits.hurry_only_move = &black != &white;
     Playout playout{std::move(game)};
+    std::array<Clock::duration, 2> times_used{};
     while (!playout.is_over()) {
-        Contestant& mover = playout.position().side_to_move() == Side::black ? black : white;
+        const Side side = playout.position().side_to_move();
+        Contestant& mover = side == Side::black ? black : white;
+        Clock::duration& used = times_used.at(side == Side::black ? 0 : 1);
+        const Clock::time_point asked = Clock::now();
+        limits.time = plan_time(clock_after(mover.clock, used), playout.position());
         playout.play(mover.think(playout.position(), limits));
+        used += Clock::now() - asked;
         if (stop) {
             return std::nullopt;
+        }
+        if (mover.clock.left_in_game && used > *mover.clock.left_in_game) {
+            ++mover.spent.time_losses;
+            SelfPlayGame lost = playout.game();
+            lost.winner = opponent(side);
+            return lost;
         }
     }
     return playout.game();

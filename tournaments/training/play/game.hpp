@@ -26,10 +26,12 @@ struct Contestant {
         std::uint64_t moves = 0;
         std::uint64_t positions = 0;
         std::chrono::microseconds time{};
+        int time_losses = 0;
     };
     Engine engine;
     Pace pace;
     Spent spent;
+    GameClock clock{};  ///< At the start of a game. It takes the place of the pace's time.
 
     /// Searches within `limits` and within its own pace, times `factor`.
     [[nodiscard]] Report think(const Position& position, Limits limits, double factor = 1);
@@ -58,7 +60,8 @@ private:
 };
 
 /// A playout from the opening of `game`, with clear tables. One contestant may take both sides, and
-/// then rates even its only moves, as training needs. Returns nothing if `stop` was set.
+/// then rates even its only moves, as training needs. A side whose clock runs out loses. Returns
+/// nothing if `stop` was set.
 [[nodiscard]] std::optional<SelfPlayGame> play_out(SelfPlayGame game, Contestant& black,
                                                    Contestant& white,
                                                    const std::atomic<bool>& stop);
