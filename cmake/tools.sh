@@ -39,7 +39,7 @@ fetch_libraries() (
     scratch=$(mktemp -d "$build/download.XXXXXX")
     trap 'rm -rf "$scratch"' EXIT
     cd "$scratch" || return
-    mkdir -p lists/partial libraries/{include,highway,program_options}
+    mkdir -p lists/partial libraries/{include,highway,locale,program_options}
 
     release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
     # shellcheck disable=SC2016 # The fields are apt's.
@@ -52,8 +52,10 @@ fetch_libraries() (
 
     tar -xf highway_*.orig.tar.* -C libraries/highway --strip-components=1 --wildcards \
         '*/hwy/targets.cc' '*/hwy/per_target.cc'
-    tar -xf boost*.orig.tar.* -C libraries/program_options --strip-components=4 --wildcards \
-        '*/libs/program_options/src/*'
+    tar -xf boost*.orig.tar.* --strip-components=2 --wildcards \
+        '*/libs/program_options/src/*' '*/libs/locale/src/encoding/*'
+    mv program_options/src/* libraries/program_options
+    mv locale/src/encoding/* libraries/locale
     # A cross compiler must see these headers, and none of the host's others.
     ln -s /usr/include/{boost,doctest,fmt,hwy,nlohmann} libraries/include
     mv libraries "$build"

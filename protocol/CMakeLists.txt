@@ -4,6 +4,9 @@ zeno_embed(zeno_protocol page/board_viewer.css page/board_viewer.js page/page.cs
 zeno_warnings(zeno_protocol)
 target_compile_definitions(zeno_protocol PUBLIC ZENO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(zeno_protocol PUBLIC zeno::core Boost::program_options)
+if(WIN32)
+    target_link_libraries(zeno_protocol PRIVATE Boost::locale)
+endif()
 # A shared library would add to every start, but sanitizing fmt again in each unit is slow.
 if(ZENO_SANITIZE)
     target_link_libraries(zeno_protocol PUBLIC fmt::fmt)

@@ -18,7 +18,7 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "protocol/files/text_file.hpp"
+#include "protocol/text/encoding.hpp"
 
 namespace zeno::protocol {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "protocol/files/text_file.hpp"
 #include "protocol/page/board_viewer.css.hpp"
 #include "protocol/page/board_viewer.js.hpp"
 #include "protocol/page/page.css.hpp"
+#include "protocol/text/encoding.hpp"
 
 namespace zeno::protocol {
 namespace {

@@ -7,9 +7,9 @@
 namespace zeno::protocol {
 namespace {
 
-std::string numbered_lines(std::string_view bytes) {
+std::string numbered_lines(std::string_view bytes, const std::string& encoding = {}) {
     std::string text;
-    for (const TextLine& line : text_lines(bytes)) {
+    for (const TextLine& line : text_lines(bytes, encoding)) {
         text += std::to_string(line.number) + ':' + line.text + '|';
     }
     return text;
@@ -31,8 +31,17 @@ TEST_CASE("a text file reads the same however it was saved") {
     CHECK(numbered_lines("Ж\u00a0😀\r\r\u22121,2") == expected);
     for (const bool big_endian : {false, true}) {
         CHECK(numbered_lines(utf16_bytes(u"\ufeffЖ 😀\r\n\r\n-1,2", big_endian)) == expected);
-        CHECK(numbered_lines(utf16_bytes(u"Ж 😀\r\n\r\n-1,2", big_endian)) == expected);
+        CHECK(numbered_lines(utf16_bytes(u"Ж 😀\r\n\r\n-1,2", big_endian),
+                             big_endian ? "UTF-16BE" : "utf-16le") == expected);
     }
+}
+
+TEST_CASE("only a byte-order mark or a name says what the encoding is") {
+    CHECK(numbered_lines({"h8 i9\n\0", 7}) == "1:h8 i9|");
+    CHECK(numbered_lines("\xc8\xe2\xe0\xed", "windows-1251") == "1:Иван|");
+    CHECK(numbered_lines("\xef\xbb\xbfИван", "windows-1251") == "1:Иван|");
+    CHECK(numbered_lines("\xba\xda\n\xff\nh8", "gbk").ends_with("3:h8|"));
+    CHECK_THROWS_WITH(require_encoding("runic"), doctest::Contains("unknown encoding \"runic\""));
 }
 
 TEST_CASE("a line is a list of integers only if it holds nothing else") {
