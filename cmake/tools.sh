@@ -10,7 +10,7 @@ install_missing() {
     command -v dpkg-query >/dev/null || return 0
     local package missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
     for package in g++ cmake ninja-build libboost-program-options-dev libhwy-dev libfmt-dev \
-        nlohmann-json3-dev libncurses-dev doctest-dev python3 "$@"; do
+        nlohmann-json3-dev libpugixml-dev libncurses-dev doctest-dev python3 "$@"; do
         [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
             missing+=("$package")
     done
@@ -34,12 +34,13 @@ install_missing() {
 # Fills build/libraries for cmake/libraries.cmake, from the machine's own Debian mirror. The lists
 # of source packages are kept apart, so it needs no root and changes no setting.
 fetch_libraries() (
-    [[ ! -d $build/libraries ]] || return 0
+    [[ ! -d $build/libraries/pugixml ]] || return 0
+    rm -rf "$build/libraries"
     mkdir -p "$build"
     scratch=$(mktemp -d "$build/download.XXXXXX")
     trap 'rm -rf "$scratch"' EXIT
     cd "$scratch" || return
-    mkdir -p lists/partial libraries/{include,highway,locale,program_options}
+    mkdir -p lists/partial libraries/{include,highway,locale,program_options,pugixml}
 
     release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
     # shellcheck disable=SC2016 # The fields are apt's.
@@ -48,7 +49,7 @@ fetch_libraries() (
     apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
         -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache")
     "${apt[@]}" update || true
-    "${apt[@]}" source --download-only highway boost1.74
+    "${apt[@]}" source --download-only highway boost1.74 pugixml
 
     tar -xf highway_*.orig.tar.* -C libraries/highway --strip-components=1 --wildcards \
         '*/hwy/targets.cc' '*/hwy/per_target.cc'
@@ -56,6 +57,8 @@ fetch_libraries() (
         '*/libs/program_options/src/*' '*/libs/locale/src/encoding/*'
     mv program_options/src/* libraries/program_options
     mv locale/src/encoding/* libraries/locale
+    tar -xf pugixml_*.orig.tar.* -C libraries/pugixml --strip-components=2 --wildcards '*/src/pugi*'
+    cp libraries/pugixml/*.hpp libraries/include
     # A cross compiler must see these headers, and none of the host's others.
     ln -s /usr/include/{boost,doctest,fmt,hwy,nlohmann} libraries/include
     mv libraries "$build"

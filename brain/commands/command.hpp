@@ -23,6 +23,7 @@ struct Command {
 [[nodiscard]] Command review_command();
 [[nodiscard]] Command analyse_command();
 [[nodiscard]] Command solve_command();
+[[nodiscard]] Command convert_command();
 [[nodiscard]] Command bench_command();
 [[nodiscard]] Command demo_command();
 

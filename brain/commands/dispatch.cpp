@@ -33,8 +33,8 @@ std::string usage_of(const Command& chosen, std::span<const Command> commands) {
 
 void dispatch(std::vector<std::string> arguments) {
     const std::array commands{protocol_command(), play_command(),  review_command(),
-                              analyse_command(),  solve_command(), bench_command(),
-                              demo_command()};
+                              analyse_command(),  solve_command(), convert_command(),
+                              bench_command(),    demo_command()};
     std::string name;
     if (!arguments.empty() && !arguments.front().starts_with('-')) {
         name = arguments.front();

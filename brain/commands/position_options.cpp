@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iostream>
 #include <stdexcept>
 
 #include "protocol/text/board_drawing.hpp"
+#include "protocol/text/encoding.hpp"
 #include "protocol/text/fields.hpp"
 
 namespace zeno::brain {
@@ -37,12 +40,24 @@ GameRecord typed_record(const Options& options, const protocol::ReadOptions& rea
         record.first =
             side_to_move_option(options).value_or(black_leads ? Side::white : Side::black);
     }
-    for (const Point move : protocol::parse_moves_and_passes(listed("moves"), notation)) {
+    for (const Point move : protocol::parse_pasted_moves(listed("moves"), notation)) {
         record.add(move);
     }
     protocol::require_free_points(record, reading.rows);
-    protocol::settle_rule(record, reading);
+    protocol::apply_rule_option(record, reading);
     return record;
+}
+
+GameRecord loaded_record(const std::string& file, const protocol::ReadOptions& reading) {
+    protocol::StoredGame game = protocol::read_stored_game(protocol::path_from_utf8(file), reading);
+    if (!reading.game && game.games_in_file > 1) {
+        std::cerr << fmt::format("This is the first of {} games; --game picks another.\n",
+                                 game.games_in_file);
+    }
+    if (game.record.moves.empty() && !game.record.is_set_up()) {
+        std::cerr << game.source() + " holds no moves, so the board is empty.\n";
+    }
+    return std::move(game.record);
 }
 
 }  // namespace
@@ -54,7 +69,8 @@ void declare_record_options(Options& options) {
                "freestyle (0), standard (1), renju (4), caro-overline (8) or caro (9); by default "
                "a record's own, or freestyle")
         .value("rows", "EDGE", "where row 1 is: top or bottom", "top")
-        .value("game", "N", "which game of a file with several, from 1");
+        .value("game", "N", "which game of a file with several, from 1")
+        .value("encoding", "NAME", "of a file's names and comments, like windows-1251 or gbk");
 }
 
 protocol::ReadOptions read_options(const Options& options) {
@@ -67,7 +83,27 @@ protocol::ReadOptions read_options(const Options& options) {
     }
     reading.rows = protocol::parse_rows(options.text("rows"));
     reading.game = options.integer_if_given("game", 1);
+    if (options.given("encoding")) {
+        reading.encoding = options.text("encoding");
+        protocol::require_encoding(reading.encoding);
+    }
     return reading;
+}
+
+std::vector<protocol::StoredGame> readable_games(const std::filesystem::path& path,
+                                                 const protocol::ReadOptions& reading) {
+    std::vector<protocol::StoredGame> games = protocol::read_stored_games(path, reading);
+    const auto has_fault = [](const protocol::StoredGame& game) { return !game.fault.empty(); };
+    if (std::ranges::all_of(games, has_fault)) {
+        games.front().require_readable();
+    }
+    for (const protocol::StoredGame& game : games) {
+        if (has_fault(game)) {
+            std::cerr << fmt::format("Left out {}: {}\n", game.source(), game.fault);
+        }
+    }
+    std::erase_if(games, has_fault);
+    return games;
 }
 
 void declare_position_options(Options& options) {
@@ -90,8 +126,7 @@ GameRecord given_record(const Options& options) {
         throw std::invalid_argument("--game picks from a file, and none is given");
     }
     const protocol::ReadOptions reading = read_options(options);
-    GameRecord record = file ? protocol::read_game(protocol::path_from_utf8(*file), reading)
-                             : typed_record(options, reading);
+    GameRecord record = file ? loaded_record(*file, reading) : typed_record(options, reading);
     if (const auto plies = options.integer_if_given("ply", 0, std::ssize(record.moves))) {
         record.truncate(static_cast<std::size_t>(*plies));
     }

@@ -1,15 +1,20 @@
 #pragma once
 
-#include "protocol/files/game_reader.hpp"
+#include "protocol/records/game_file.hpp"
 #include "protocol/support/options.hpp"
 
 namespace zeno::brain {
 
-/// How a record is read: `--size`, `--rule`, `--rows` and `--game`.
+/// How a record is read: `--size`, `--rule`, `--rows`, `--game` and `--encoding`.
 void declare_record_options(protocol::Options& options);
 [[nodiscard]] protocol::ReadOptions read_options(const protocol::Options& options);
 
-/// Those, and `--moves`, `--load`, `--ply`, `--black`, `--white` and `--to-move`.
+/// The games of a file or folder. Those that cannot be read are named on standard error and left
+/// out, unless no other is left: then the first is refused.
+[[nodiscard]] std::vector<protocol::StoredGame> readable_games(
+    const std::filesystem::path& path, const protocol::ReadOptions& reading);
+
+/// The options of a record, and `--moves`, `--load`, `--ply`, `--black`, `--white` and `--to-move`.
 void declare_position_options(protocol::Options& options);
 /// The game that the options give. Its moves are on free points, but may go on past its end.
 [[nodiscard]] protocol::GameRecord given_record(const protocol::Options& options);

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "core/game/referee.hpp"
-#include "protocol/files/game_reader.hpp"
+#include "protocol/records/game_file.hpp"
 #include "protocol/text/board_drawing.hpp"
 #include "protocol/text/fields.hpp"
 #include "protocol/text/notation.hpp"

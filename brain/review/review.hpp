@@ -6,7 +6,7 @@
 
 #include "core/engine.hpp"
 #include "core/game/referee.hpp"
-#include "protocol/files/game_record.hpp"
+#include "protocol/records/game_record.hpp"
 
 namespace zeno::brain {
 

@@ -14,6 +14,7 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <iostream>
 #include <random>
 #include <stdexcept>
 #include <system_error>
@@ -27,6 +28,24 @@ namespace fs = std::filesystem;
 
 std::error_code last_system_error() {
     return {errno != 0 ? errno : EIO, std::generic_category()};
+}
+
+std::string read_to_end(std::istream& file, const fs::path& name, std::uint64_t known_size,
+                        std::uint64_t max_bytes) {
+    std::string bytes;
+    bytes.reserve(known_size <= max_bytes ? known_size : 0);
+    std::array<char, 1 << 14> block{};
+    while (file && known_size <= max_bytes && bytes.size() <= max_bytes) {
+        file.read(block.data(), block.size());
+        bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+    }
+    if (known_size > max_bytes || bytes.size() > max_bytes) {
+        refuse_file("read", name, fmt::format("it is over the limit of {} bytes", max_bytes));
+    }
+    if (!file.eof()) {
+        refuse_file("read", name, last_system_error().message());
+    }
+    return bytes;
 }
 
 void write_and_close(std::ofstream& file, const std::function<void(std::ostream&)>& write) {
@@ -132,21 +151,13 @@ std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
     }
     // A pipe or a device has no size, and is found out as it is read.
     std::error_code has_no_size;
-    const bool is_too_large = fs::file_size(path, has_no_size) > max_bytes && !has_no_size;
+    const std::uint64_t size = fs::file_size(path, has_no_size);
     std::ifstream file{path, std::ios::binary};
-    std::string bytes;
-    std::array<char, 1 << 14> block{};
-    while (file && !is_too_large && bytes.size() <= max_bytes) {
-        file.read(block.data(), block.size());
-        bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    }
-    if (is_too_large || bytes.size() > max_bytes) {
-        refuse_file("read", path, fmt::format("it is over the limit of {} bytes", max_bytes));
-    }
-    if (!file.eof()) {
-        refuse_file("read", path, last_system_error().message());
-    }
-    return bytes;
+    return read_to_end(file, path, has_no_size ? 0 : size, max_bytes);
+}
+
+std::string read_standard_input(std::uint64_t max_bytes) {
+    return read_to_end(std::cin, "standard input", 0, max_bytes);
 }
 
 void write_file_atomically(const fs::path& path, const std::function<void(std::ostream&)>& write) {

@@ -26,6 +26,7 @@ namespace zeno::protocol {
 
 /// A file's bytes. Refuses a file of more than `max_bytes`.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::uint64_t max_bytes);
+[[nodiscard]] std::string read_standard_input(std::uint64_t max_bytes);
 
 /// However the program or the machine stops, the file is either as it was or complete. It keeps
 /// its mode, and a symbolic link to it stays one. `write` may throw, which leaves the old file.

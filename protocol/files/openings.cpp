@@ -53,16 +53,6 @@ Opening parse_opening(std::string_view text, Size size, Rule rule, Rows rows) {
     return moves;
 }
 
-/// A spreadsheet's #N/A or #REF! stands for a lost number, and must not pass for a comment.
-std::string without_comment(const std::string& text) {
-    const std::size_t hash = std::min(text.find('#'), text.size());
-    const bool is_error =
-        text.size() > hash + 3 && std::ranges::all_of(text.substr(hash + 1, 3), [](char c) {
-            return (c >= 'A' && c <= 'Z') || c == '/';
-        });
-    return is_error ? text : text.substr(0, hash);
-}
-
 }  // namespace
 
 std::vector<Opening> parse_openings(const std::vector<TextLine>& lines, Size size, Rule rule,

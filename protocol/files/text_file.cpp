@@ -27,10 +27,14 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> plain_spe
 std::optional<TextLine> LineScanner::next() {
     while (!rest_.empty()) {
         const auto end = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
+        ++number_;
+        if (static_cast<std::size_t>(end - rest_.begin()) > max_text_line_bytes) {
+            throw error_at({number_, {}},
+                           fmt::format("it is over the limit of {} bytes", max_text_line_bytes));
+        }
         std::string text{rest_.begin(), end};
         rest_.remove_prefix(text.size());
         rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : rest_.empty() ? 0 : 1);
-        ++number_;
         if (std::ranges::any_of(text, [](unsigned char c) { return c >= 0x80; })) {
             for (const auto& [fancy, plain] : plain_spellings) {
                 boost::replace_all(text, fancy, plain);
@@ -63,6 +67,15 @@ std::invalid_argument error_at(const TextLine& line, std::string_view cause) {
     return std::invalid_argument(fmt::format(
         "line {}: {}{}", line.number, printable(cause),
         has_nul ? "; it has NUL bytes: UTF-16 needs a byte-order mark or --encoding" : ""));
+}
+
+std::string without_comment(const std::string& text) {
+    const std::size_t hash = std::min(text.find('#'), text.size());
+    const bool is_error =
+        text.size() > hash + 3 && std::ranges::all_of(text.substr(hash + 1, 3), [](char c) {
+            return (c >= 'A' && c <= 'Z') || c == '/';
+        });
+    return is_error ? text : text.substr(0, hash);
 }
 
 std::vector<int> integers_in(std::string_view text) {

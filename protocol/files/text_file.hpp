@@ -14,6 +14,7 @@ namespace zeno::protocol {
 
 constexpr std::uint64_t max_text_file_bytes = std::uint64_t{64} << 20;
 constexpr std::size_t max_text_lines = 1'000'000;
+constexpr std::size_t max_text_line_bytes = std::size_t{1} << 20;
 
 struct TextLine {
     int number = 0;  ///< From 1, as an editor counts.
@@ -21,7 +22,7 @@ struct TextLine {
 };
 
 /// Gives the lines that are not blank, trimmed, whatever their endings. A word processor's spaces
-/// and dashes become plain ones.
+/// and dashes become plain ones. Refuses a line of more than `max_text_line_bytes`.
 class LineScanner {
 public:
     explicit LineScanner(std::string_view utf8) : rest_(utf8) {}
@@ -49,6 +50,9 @@ template <typename Parser>
         throw std::invalid_argument(path_text(path) + ": " + error.what());
     }
 }
+
+/// The text before a `#`. A spreadsheet's #N/A or #REF! stands for a lost value, and is kept.
+[[nodiscard]] std::string without_comment(const std::string& text);
 
 /// The integers of a line, split by commas, semicolons or spaces. None if it holds anything else.
 [[nodiscard]] std::vector<int> integers_in(std::string_view text);

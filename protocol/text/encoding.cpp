@@ -6,10 +6,10 @@
 #include <iconv.h>
 #endif
 
+#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/endian/conversion.hpp>
 #include <boost/locale/encoding_utf.hpp>
-#include <cstring>
 #include <iterator>
 #include <optional>
 #include <stdexcept>
@@ -55,7 +55,7 @@ std::optional<std::string> converted(std::string_view bytes, const std::string& 
 /// This needs none of the system's converters, which a static program lacks.
 std::string from_utf16(std::string_view bytes, boost::endian::order order) {
     std::u16string units(bytes.size() / 2, u'\0');
-    std::memcpy(units.data(), bytes.data(), units.size() * 2);
+    std::copy_n(bytes.data(), units.size() * 2, reinterpret_cast<char*>(units.data()));
     for (char16_t& unit : units) {
         unit = boost::endian::conditional_reverse(unit, order, boost::endian::order::native);
     }
@@ -82,6 +82,16 @@ std::string without_controls(std::string_view text, bool keeps_lines) {
 bool has_byte_order_mark(std::string_view bytes) {
     return bytes.starts_with(utf8_mark) || bytes.starts_with(utf16_little_mark) ||
            bytes.starts_with(utf16_big_mark);
+}
+
+bool is_utf8(std::string_view bytes) {
+    namespace utf = boost::locale::utf;
+    for (const char *next = bytes.data(), *end = next + bytes.size(); next != end;) {
+        if (!utf::is_valid_codepoint(utf::utf_traits<char>::decode(next, end))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void require_encoding(const std::string& name) {
@@ -116,8 +126,10 @@ std::string printable(std::string_view text) {
 }
 
 std::string printable_lines(std::string_view text) {
-    return without_controls(boost::replace_all_copy(std::string{trimmed(text)}, "\r\n", "\n"),
-                            true);
+    std::string lines{trimmed(text)};
+    boost::replace_all(lines, "\r\n", "\n");
+    std::ranges::replace(lines, '\r', '\n');
+    return without_controls(lines, true);
 }
 
 }  // namespace zeno::protocol

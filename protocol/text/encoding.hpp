@@ -6,6 +6,7 @@
 namespace zeno::protocol {
 
 [[nodiscard]] bool has_byte_order_mark(std::string_view bytes);
+[[nodiscard]] bool is_utf8(std::string_view bytes);
 
 /// Throws std::invalid_argument unless the system knows the encoding, such as `windows-1251`.
 void require_encoding(const std::string& name);

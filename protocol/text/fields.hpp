@@ -9,6 +9,15 @@
 
 namespace zeno::protocol {
 
+[[nodiscard]] constexpr bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+/// Every byte beyond ASCII counts as a letter.
+[[nodiscard]] constexpr bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0;
+}
+
 /// With the ASCII capitals made small, whatever the locale.
 [[nodiscard]] std::string lowered(std::string_view text);
 [[nodiscard]] std::string_view trimmed(std::string_view text);

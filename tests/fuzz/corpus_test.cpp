@@ -27,7 +27,14 @@ TEST_CASE("the corpus of the protocol") {
 }
 
 TEST_CASE("the corpus of records") {
-    replay("record", record);
+    replay("piskvork", piskvork);
+    replay("list", list);
+    replay("sgf", sgf);
+    replay("lib", lib);
+    replay("pos", pos);
+    replay("sav", sav);
+    replay("rif", rif);
+    replay("playok", playok);
 }
 
 TEST_CASE("the corpus of openings") {

@@ -9,10 +9,19 @@
 namespace zeno::fuzz {
 
 bool protocol(std::string_view bytes);
-bool record(std::string_view bytes);
 bool openings(std::string_view bytes);
 bool weights(std::string_view bytes);
 bool book(std::string_view bytes);
+
+// The readers of game records.
+bool piskvork(std::string_view bytes);
+bool list(std::string_view bytes);
+bool sgf(std::string_view bytes);
+bool lib(std::string_view bytes);
+bool pos(std::string_view bytes);
+bool sav(std::string_view bytes);
+bool rif(std::string_view bytes);
+bool playok(std::string_view bytes);
 
 inline void require(bool holds, const std::string& claim) {
     if (!holds) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/files/game_record.hpp"
+#include "protocol/records/game_file.hpp"
 #include "protocol/text/notation.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/tournaments/mock_match.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/files/game_record.hpp"
+#include "protocol/records/game_record.hpp"
 #include "tournaments/openings/opening_book.hpp"
 #include "tournaments/play/brain_client.hpp"
 

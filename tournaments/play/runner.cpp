@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 
+#include "protocol/records/game_writer.hpp"
 #include "protocol/support/progress_bar.hpp"
 #include "tournaments/play/game.hpp"
 #include "tournaments/report/summary.hpp"

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "core/game/referee.hpp"
-#include "protocol/files/game_record.hpp"
 #include "protocol/files/html_page.hpp"
+#include "protocol/records/game_record.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/report/elo_chart.hpp"
 #include "tournaments/report/report.css.hpp"

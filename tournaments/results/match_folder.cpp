@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "protocol/records/game_file.hpp"
 #include "tournaments/results/same_match.hpp"
 
 namespace zeno::tournaments {

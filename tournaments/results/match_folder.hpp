@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "protocol/files/file_lock.hpp"
-#include "protocol/files/game_record.hpp"
+#include "protocol/records/game_record.hpp"
 #include "tournaments/match/standings.hpp"
 #include "tournaments/results/results_json.hpp"
 

@@ -1,16 +1,16 @@
 #pragma once
 
 #include <chrono>
-#include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/game/game.hpp"
-#include "protocol/files/text_file.hpp"
 #include "protocol/text/notation.hpp"
 
 namespace zeno::protocol {
@@ -22,11 +22,28 @@ struct MoveLine {
     std::vector<MoveLine> variations;             ///< In the order of their `branch`.
     std::size_t branch = 0;  ///< In a variation: the index of the parent's move that it replaces.
 
-    /// Merges a line of moves from the start into the tree, with a comment on its last move.
+    /// Merges a line of moves from the start into the tree, and adds a comment to its last move.
     /// The first line that is added becomes the main one.
-    void add_line(std::span<const Point> line, std::string comment = {});
+    void add_line(std::span<const Point> line, std::string_view comment = {});
     friend bool operator==(const MoveLine&, const MoveLine&) = default;
 };
+
+/// A move of a tree, as `walk_tree` meets it.
+struct TreeNode {
+    Point move;
+    std::size_t ply = 0;  ///< The number of moves before it.
+    std::string_view comment;
+    bool is_alternative = false;  ///< It has an earlier sibling.
+    bool has_later_sibling = false;
+    bool is_leaf = false;
+};
+
+/// Visits each move before those that follow it, and the main line first.
+void walk_tree(const MoveLine& line, const std::function<void(const TreeNode&)>& visit);
+
+/// Stands in `GameRecord::skipped` if some bytes became question marks.
+constexpr std::string_view undecoded_text =
+    "text in an unknown encoding, which --encoding can name";
 
 /// A game as the files hold it. No format has room for all of it.
 struct GameRecord : MoveLine {
@@ -74,17 +91,9 @@ struct PlayedRecord {
 /// board or on an occupied point.
 void require_free_points(const GameRecord& record, Rows rows);
 
+/// Why the record has its rule: "by the file's RU".
+[[nodiscard]] std::string rule_reason(const GameRecord& record);
 /// "renju, by the file's RU".
 [[nodiscard]] std::string rule_note(const GameRecord& record);
-
-/// For readers: refuses a move that is off the board or occupied, by its line and its `name` there.
-void add_checked_move(GameRecord& record, const TextLine& line, Point move, std::string_view name,
-                      int milliseconds = 0);
-
-[[nodiscard]] std::string psq_text(const GameRecord& record);
-
-/// Throws std::invalid_argument, with the line's number, for a broken header or move.
-[[nodiscard]] GameRecord parse_psq(const std::vector<TextLine>& lines);
-[[nodiscard]] GameRecord read_psq(const std::filesystem::path& path);
 
 }  // namespace zeno::protocol
