@@ -15,6 +15,10 @@ target_compile_options(zeno_core PRIVATE
 # kernels' files several times over, so they stand apart, as do files with options of their own.
 get_target_property(core_sources zeno_core SOURCES)
 set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP all)
+if(NOT ZENO_FEW_UNITS)  # The player only calls the engine, and changes without rebuilding it.
+    list(FILTER core_sources INCLUDE REGEX "^player/")
+    set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP player)
+endif()
 set_source_files_properties(
     board/kernels.cpp network/kernels.cpp network/plain_kernels.cpp rating/built_in_files.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
