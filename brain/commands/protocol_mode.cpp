@@ -3,6 +3,7 @@
 
 #include "brain/commands/command.hpp"
 #include "protocol/session/serve.hpp"
+#include "protocol/session/standard_streams.hpp"
 
 namespace zeno::brain {
 namespace {
@@ -22,7 +23,8 @@ void speak_protocol(const Options& options) {
 #endif
     // Gives the input a buffer of its own, which reads in blocks and knows what has arrived.
     std::ios::sync_with_stdio(false);
-    protocol::serve(std::cin, std::cout, settings, style);
+    protocol::exit_when_output_closes();
+    protocol::serve(std::cin, std::cout, settings, style, protocol::is_input_scripted);
 }
 
 }  // namespace

@@ -116,10 +116,9 @@ template <typename... Commands>
            (board != nullptr && board->asks_for_move);
 }
 
-[[nodiscard]] inline bool means_move_now(const Any& any) {
+[[nodiscard]] inline bool leaves_no_time(const Any& any) {
     const auto* info = std::get_if<Info>(&any);
-    return std::holds_alternative<Stop>(any) ||
-           (info != nullptr && info->key == InfoKey::timeout_turn && info->value <= 0);
+    return info != nullptr && info->key == InfoKey::timeout_turn && info->value <= 0;
 }
 
 }  // namespace zeno::protocol::command

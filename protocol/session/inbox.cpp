@@ -8,8 +8,6 @@ namespace zeno::protocol {
 void Inbox::post(command::Any command, Clock::time_point read_at) {
     std::unique_lock lock{mutex_};
     if (letters_.size() == capacity) {
-        // While the reader waits here it cannot see an END, so no search may keep it waiting.
-        raise_all_flags();
         changed_.wait(lock, [&] { return letters_.size() <= capacity / 2; });
     }
     Letter& letter = letters_.emplace_back();
@@ -27,6 +25,11 @@ void Inbox::hurry_latest() {
     if (latest != letters_.rend()) {
         latest->move_now = true;
     }
+}
+
+bool Inbox::has_request() {
+    const std::lock_guard lock{mutex_};
+    return std::ranges::any_of(letters_, command::asks_for_move, &Letter::command);
 }
 
 void Inbox::hurry_all() {

@@ -25,11 +25,13 @@ public:
         std::atomic<bool> move_now{false};
     };
 
-    /// When the inbox is full this hurries every request in it, and waits for room.
+    /// When the inbox is full this waits for room.
     void post(command::Any command, Clock::time_point read_at);
     /// Hurries the newest request for a move, unless it has been answered.
     void hurry_latest();
     void hurry_all();
+    /// Whether a request for a move is still unanswered.
+    [[nodiscard]] bool has_request();
     /// No more will be posted.
     void close();
     /// Closes the inbox and hurries everything, and nothing more is to be answered.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "core/game/referee.hpp"
@@ -34,6 +35,14 @@ ManagerBoard::ManagerBoard(Size size, std::span<const command::ListedStone> ston
         stones_.set(point, owner == command::Owner::nobody ? Stone::dead : stored_as(seat));
         remember(point);
     }
+    const auto count = [&](command::Owner owner) {
+        return std::ranges::count(stones, owner, &command::ListedStone::owner);
+    };
+    const auto lead = count(command::Owner::waiter) - count(command::Owner::mover);
+    if (count(command::Owner::nobody) == 0 && lead != 0 && lead != 1) {
+        const bool is_mover_black = stones.front().owner == command::Owner::mover;
+        is_parity_reversed_ = is_mover_black != is_blacks_turn();
+    }
     pass_turn_to(mover);
 }
 
@@ -48,7 +57,7 @@ Position ManagerBoard::position(Rule rule) const {
             position.set(point, stone == stored_as(black_) ? Stone::black : Stone::white);
         }
     }
-    position.set_side_to_move(position.stone_count() % 2 == 0 ? Side::black : Side::white);
+    position.set_side_to_move(is_blacks_turn() ? Side::black : Side::white);
     return position;
 }
 
@@ -82,6 +91,7 @@ void ManagerBoard::take_back(Point point) {
     }
     stones_.set(point, Stone::none);
     std::erase(last_moves_, point);
+    is_parity_reversed_ = is_parity_reversed_ && !is_empty();
 }
 
 void ManagerBoard::retire_five(Point point, Rule rule) {
@@ -105,7 +115,11 @@ void ManagerBoard::require_on_board(Point point) const {
 }
 
 void ManagerBoard::pass_turn_to(Seat mover) {
-    black_ = stones_.stone_count() % 2 == 0 ? mover : other(mover);
+    black_ = is_blacks_turn() ? mover : other(mover);
+}
+
+bool ManagerBoard::is_blacks_turn() const {
+    return (stones_.stone_count() % 2 == 0) != is_parity_reversed_;
 }
 
 }  // namespace zeno::protocol

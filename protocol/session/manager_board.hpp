@@ -15,7 +15,8 @@ enum class Seat : std::uint8_t { brain, opponent };
 [[nodiscard]] std::string point_text(Point point);
 
 /// The board as the protocol sees it: a stone is the brain's or the opponent's, and has a colour
-/// only by inference, since whoever moves after an even number of stones is Black.
+/// only by inference, since whoever moves after an even number of stones is Black. In a diagram, a
+/// list whose counts cannot come from alternating play, the first stone is Black's instead.
 ///
 /// A call that does not fit the board throws std::invalid_argument with the cause and changes
 /// nothing.
@@ -45,10 +46,12 @@ public:
 private:
     void remember(Point point);
     void pass_turn_to(Seat mover);
+    [[nodiscard]] bool is_blacks_turn() const;
 
     /// With the brain's stones stored as black ones, whatever their colour.
     Position stones_;
     Seat black_ = Seat::brain;
+    bool is_parity_reversed_ = false;  ///< In a diagram, Black may move after an odd number.
     std::vector<Point> last_moves_;
 };
 

@@ -3,6 +3,7 @@
 #include <future>
 #include <istream>
 #include <ostream>
+#include <thread>
 #include <utility>
 
 #include "protocol/input/command_parser.hpp"
@@ -13,33 +14,44 @@
 namespace zeno::protocol {
 namespace {
 
-/// A script's END comes with its requests, and it wants their answers. A manager's comes after a
-/// pause, and then the protocol allows no further output.
+/// A script's lines come together, and a manager's END or "move now" comes after a pause.
 constexpr std::chrono::milliseconds manager_pause{100};
-/// What a script's last requests get in all, so that short searches run to their own limits.
-constexpr std::chrono::milliseconds script_grace{50};
+/// A script's writer gets this long to close its pipe.
+constexpr std::chrono::milliseconds closing_time{200};
 
-struct Ending {
-    bool by_command = false;
-    bool after_pause = false;
-};
+/// Whether the input proves to be a script before the pending requests are answered.
+bool proves_scripted(Inbox& inbox, const std::function<bool()>& is_scripted) {
+    constexpr std::chrono::milliseconds interval{5};
+    const Clock::time_point deadline = Clock::now() + closing_time;
+    while (!is_scripted()) {
+        if (!inbox.has_request() || Clock::now() >= deadline) {
+            return false;
+        }
+        std::this_thread::sleep_for(interval);
+    }
+    return true;
+}
 
-Ending read_commands(std::streambuf& input, Inbox& inbox) {
+void read_commands(std::streambuf& input, Inbox& inbox, const std::function<bool()>& is_scripted) {
     LineReader lines{input};
     CommandParser parser;
-    for (;;) {
-        const Clock::time_point idle_since = Clock::now();
-        const std::optional<std::string> line = lines.next();
+    Clock::time_point idle_since = Clock::now();
+    for (; const std::optional<std::string> line = lines.next(); idle_since = Clock::now()) {
         const Clock::time_point read_at = Clock::now();
         const bool after_pause = lines.had_to_wait() && read_at - idle_since > manager_pause;
-        if (!line) {
-            return {.by_command = false, .after_pause = after_pause};
-        }
         for (command::Any& next : parser.feed(*line)) {
             if (std::holds_alternative<command::End>(next)) {
-                return {.by_command = true, .after_pause = after_pause};
+                if (after_pause) {
+                    inbox.abandon();
+                } else if (!proves_scripted(inbox, is_scripted)) {
+                    inbox.hurry_all();
+                }
+                return;
             }
-            if (command::means_move_now(next)) {
+            // In a script, a time limit of 0 is a setting for the requests after it.
+            if (std::holds_alternative<command::Stop>(next) ||
+                (command::leaves_no_time(next) &&
+                 (after_pause || !proves_scripted(inbox, is_scripted)))) {
                 inbox.hurry_latest();
             }
             inbox.post(std::move(next), read_at);
@@ -67,26 +79,18 @@ void answer_commands(Session& session, Inbox& inbox, std::ostream& output) {
 
 }  // namespace
 
-void serve(std::istream& input, std::ostream& output, const Settings& defaults,
-           const Style& style) {
+void serve(std::istream& input, std::ostream& output, const Settings& defaults, const Style& style,
+           const std::function<bool()>& is_scripted) {
     Session session{defaults, style};
     Inbox inbox;
     std::future<void> worker =
         std::async(std::launch::async, [&] { answer_commands(session, inbox, output); });
-    Ending ending;
     try {
-        ending = read_commands(*input.rdbuf(), inbox);
+        read_commands(*input.rdbuf(), inbox, is_scripted);
     } catch (const std::exception&) {
         // Input that cannot be read has ended, and the worker must still be released.
     }
-
-    if (ending.by_command && ending.after_pause) {
-        inbox.abandon();
-    } else {
-        inbox.close();
-        worker.wait_for(ending.after_pause ? std::chrono::milliseconds::zero() : script_grace);
-        inbox.hurry_all();
-    }
+    inbox.close();
     worker.get();
 }
 

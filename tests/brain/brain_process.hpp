@@ -1,10 +1,20 @@
 #pragma once
 
+#if __has_include(<boost/process/v1/child.hpp>)
+#include <boost/process/v1/args.hpp>
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/exe.hpp>
+#include <boost/process/v1/io.hpp>
+#include <boost/process/v1/pipe.hpp>
+#else
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/exe.hpp>
 #include <boost/process/io.hpp>
 #include <boost/process/pipe.hpp>
+#endif
+#include <fcntl.h>
+
 #include <cstdlib>
 #include <iterator>
 #include <string>
@@ -13,10 +23,23 @@
 
 namespace zeno::test {
 
+#if __has_include(<boost/process/v1/child.hpp>)
+namespace process = boost::process::v1;
+#else
+namespace process = boost::process;
+#endif
+
 /// The environment may name another build of the brain, such as the Windows one under Wine.
 inline std::string brain_path() {
     const char* const other = std::getenv("ZENO_BRAIN");
     return other != nullptr ? other : ZENO_BRAIN;
+}
+
+/// The child must not inherit the reading end, or it would never see that closed.
+inline process::pipe private_pipe() {
+    process::pipe pipe;
+    fcntl(pipe.native_source(), F_SETFD, FD_CLOEXEC);
+    return pipe;
 }
 
 /// The real program behind real pipes. As under Piskvork, its standard error shares the pipe of
@@ -24,9 +47,9 @@ inline std::string brain_path() {
 class BrainProcess {
 public:
     explicit BrainProcess(const Lines& arguments = {})
-        : child_(boost::process::exe = brain_path(), boost::process::args = arguments,
-                 (boost::process::std_in < input_),
-                 (boost::process::std_out & boost::process::std_err) > output_) {}
+        : output_(private_pipe()),
+          child_(process::exe = brain_path(), process::args = arguments, (process::std_in < input_),
+                 (process::std_out & process::std_err) > output_) {}
 
     void send(const std::string& text) { input_ << text << std::flush; }
     void close_input() { input_.pipe().close(); }
@@ -50,9 +73,9 @@ public:
     }
 
 private:
-    boost::process::opstream input_;
-    boost::process::ipstream output_;
-    boost::process::child child_;
+    process::opstream input_;
+    process::ipstream output_;
+    process::child child_;
     std::string message_;
 };
 

@@ -3,8 +3,11 @@
 
 #include <doctest/doctest.h>
 
+#include <fstream>
+
 #include "protocol/input/arguments.hpp"
 #include "tests/brain/brain_process.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace zeno::test {
 namespace {
@@ -54,20 +57,31 @@ TEST_SUITE("threads") {
         CHECK(brain.rest().empty());
     }
 
-    TEST_CASE("a search exits with 0 on END, on the end of input, and when the manager is gone") {
+    TEST_CASE("a search exits with 0 on END, and when nobody reads the output") {
         BrainProcess brain;
         start_endless_search(brain);
         SUBCASE("END") {
             brain.send("END\r\n");
         }
-        SUBCASE("end of input") {
-            brain.close_input();
+        SUBCASE("the output closed") {
+            brain.close_output();
         }
         SUBCASE("both pipes closed") {
             brain.close_output();
             brain.close_input();
         }
         CHECK(brain.exit_code() == 0);
+    }
+
+    TEST_CASE("a script in a file gets its full limits") {
+        const ScratchFolder folder;
+        const std::filesystem::path script = folder.path() / "commands.txt";
+        std::ofstream{script} << "START 15\nINFO max_node 60000\n"
+                              << board_command(quiet_opening) << "INFO timeout_turn 0\nEND\n";
+        process::ipstream output;
+        process::child brain{process::exe = brain_path(), (process::std_in < script.string()),
+                             process::std_out > output};
+        CHECK(positions_in({std::istreambuf_iterator<char>{output}, {}}) >= 60000);
     }
 
     TEST_CASE("a command sent the instant after a move is never lost") {

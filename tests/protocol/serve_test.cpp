@@ -33,11 +33,16 @@ private:
     bool has_paused_ = false;
 };
 
-Lines served(std::streambuf&& buffer) {
+std::string output_for(std::streambuf&& buffer, bool is_scripted) {
     std::istream input{&buffer};
     std::ostringstream output;
-    serve(input, output, {});
-    return replies_in(output.str());
+    serve(input, output, {}, {}, [=] { return is_scripted; });
+    return output.str();
+}
+
+/// Through a pipe that a manager keeps open.
+Lines served(std::streambuf&& buffer) {
+    return replies_in(output_for(std::move(buffer), false));
 }
 
 std::string endless_search() {
@@ -71,22 +76,31 @@ TEST_CASE("a stop belongs to the request before it alone") {
 }
 
 TEST_SUITE("threads") {
-    TEST_CASE("a script gets a reply to every request before END or the end of its input") {
-        for (const char* ending : {"END\nABOUT\n", ""}) {
-            const Lines replies = served(
-                std::stringbuf{endless_search() + "TURN 14,14\nTURN 0,14\nRESTART\n" + ending});
-            REQUIRE(replies.size() == 5);
-            CHECK(replies[3].find(',') <= 2);
-            CHECK(replies[4] == "OK");
+    TEST_CASE("a manager's END right behind its requests hurries them") {
+        const Lines replies = served(
+            std::stringbuf{endless_search() + "TURN 14,14\nTURN 0,14\nRESTART\nEND\nABOUT\n"});
+        REQUIRE(replies.size() == 5);
+        CHECK(replies[3].find(',') <= 2);
+        CHECK(replies[4] == "OK");
+    }
+
+    TEST_CASE("nothing further down in a script hurries a request") {
+        constexpr int positions = 10'000;
+        const std::string request = "START 15\nINFO max_node " + std::to_string(positions) + '\n' +
+                                    board_command(quiet_opening);
+        std::string flood;
+        for (std::size_t i = 0; i < 2 * Inbox::capacity; ++i) {
+            flood += "ABOUT\n";
+        }
+        for (const std::string& ending : Lines{"", "END\n", "INFO timeout_turn 0\n", flood}) {
+            const std::string output = output_for(std::stringbuf{request + ending}, true);
+            CHECK(positions_in(output) >= positions);
+            CHECK(replies_in(output).size() == (ending == flood ? 2 + 2 * Inbox::capacity : 2));
         }
     }
 
     TEST_CASE("a manager's END during a search brings no more output") {
         CHECK(served(PausingInput{endless_search(), "END\n"}).size() <= 1);
-    }
-
-    TEST_CASE("the end of input during a search brings the move") {
-        CHECK(served(PausingInput{endless_search(), ""}).size() == 2);
     }
 
     TEST_CASE("pondering gives way to every command, and to the end of input") {
@@ -99,14 +113,6 @@ TEST_SUITE("threads") {
 
     TEST_CASE("END is obeyed inside a list of stones") {
         CHECK(served(std::stringbuf{"START 15\nBOARD\n1,1,1\nEND\nDONE\n"}) == Lines{"OK"});
-    }
-
-    TEST_CASE("a flood of commands during a search is answered in full") {
-        std::string script = endless_search();
-        for (std::size_t i = 0; i < 2 * Inbox::capacity; ++i) {
-            script += "ABOUT\n";
-        }
-        CHECK(served(std::stringbuf{script}).size() == 2 + 2 * Inbox::capacity);
     }
 }
 

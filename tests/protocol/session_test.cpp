@@ -36,7 +36,7 @@ TEST_CASE("only a manager's START forgets the table") {
     CHECK(brain.reply(board_command(quiet_opening)) == first_answer);
 }
 
-TEST_CASE("the brain is Black after an even number of stones, alternating or not") {
+TEST_CASE("the brain is Black after an even number of stones of a game") {
     Conversation brain;
     const auto colour_of_move = [&](const char* request) {
         const Point move = brain.move(request);
@@ -44,10 +44,24 @@ TEST_CASE("the brain is Black after an even number of stones, alternating or not
     };
     CHECK(colour_of_move("BOARD\nDONE") == Stone::black);
     CHECK(colour_of_move("BOARD\n1,1,2\nDONE") == Stone::white);
-    CHECK(colour_of_move("BOARD\n1,1,2\n9,9,2\nDONE") == Stone::black);
+    CHECK(colour_of_move("BOARD\n1,1,2\n9,9,1\nDONE") == Stone::black);
     CHECK(brain.position().at({1, 1}) == Stone::white);
     CHECK(colour_of_move("INFO rule 2\nBOARD\n1,1,1\n9,9,2\n5,5,3\nDONE") == Stone::white);
     CHECK(brain.position().at({5, 5}) == Stone::dead);
+}
+
+TEST_CASE("in a diagram the first stone is Black's, and the colours last") {
+    Conversation brain{"START 15\nINFO rule 4"};
+    const std::string diagram = "BOARD\n5,7,1\n6,7,1\n7,5,1\n7,6,1\n1,13,2\nDONE";
+    const Point first = brain.move(diagram);
+    CHECK(first != Point{7, 7});
+    CHECK(brain.position().at(first) == Stone::black);
+    brain.say("TAKEBACK " + point_text(first) + "\nPLAY 0,0");
+    const Point second = brain.move("TURN 14,14");
+    CHECK(brain.position().at(second) == Stone::black);
+    const Point reply = brain.move("BOARD\n1,1,2\n9,9,2\nDONE");
+    CHECK(brain.position().at(reply) == Stone::white);
+    CHECK(brain.reply("yx" + diagram + "\nYXSHOWFORBID") == "FORBID 0707.");
 }
 
 TEST_CASE("PLAY places the brain's stone") {
