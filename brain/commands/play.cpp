@@ -33,7 +33,7 @@ void declare_play(Options& options) {
         .flag("plain", "lines of text instead of the full screen");
 }
 
-Game first_game(const Options& options) {
+GameHistory first_game(const Options& options) {
     const protocol::GameRecord record = given_record(options);
     const Rule rule = record.rule.value_or(Rule::freestyle);
     if (options.given("swap2") && (options.given("load") || options.given("moves"))) {
@@ -42,7 +42,7 @@ Game first_game(const Options& options) {
     if (record.is_set_up() || std::ranges::count(record.moves, protocol::pass_move) > 0) {
         throw std::invalid_argument("play needs moves that alternate from an empty board");
     }
-    return options.given("swap2") ? Game{record.size, rule, true}
+    return options.given("swap2") ? GameHistory{record.size, rule, true}
                                   : game_after(record.size, rule, record.moves);
 }
 
@@ -66,14 +66,14 @@ void play_in_terminal(Controller& controller, [[maybe_unused]] bool wants_plain,
 }
 
 /// The moves are always printed, so that even a game that was not saved can be taken up again.
-void take_leave(Controller& controller, bool saves) {
-    const Game& game = controller.game();
+void print_and_save(Controller& controller, bool saves) {
+    const GameHistory& game = controller.game();
     const Size size = game.position().size();
     if (!game.moves().empty()) {
         std::cout << fmt::format(
             "To go on: pbrain-zeno play --rule {} --size {}x{} --colour {} --level {} --moves {}\n",
             protocol::rule_name(game.position().rule()), size.width, size.height,
-            controller.seating().person == Side::black ? "black" : "white",
+            controller.players().person == Side::black ? "black" : "white",
             controller.computer().style().level, protocol::move_names(game.moves()));
     }
     if (saves && controller.has_unsaved_moves()) {
@@ -87,27 +87,28 @@ void take_leave(Controller& controller, bool saves) {
 }
 
 void play(const Options& options) {
-    Game game = first_game(options);
+    GameHistory game = first_game(options);
     Style style = playing_style(options);
     if (style.book) {
         protocol::require_fit(*style.book, protocol::path_from_utf8(options.text("book")),
                               game.position());
     }
-    const Seating seating{parse_mode(options.text("mode")), parse_colour(options.text("colour")),
+    const Players players{parse_mode(options.text("mode")), parse_colour(options.text("colour")),
                           options.given("hints")};
-    const Pace pace{std::chrono::milliseconds{options.integer("time-ms", 0, longest_move_ms)},
-                    options.given("seed")};
+    const TimeControl time_control{
+        std::chrono::milliseconds{options.integer("time-ms", 0, longest_move_ms)},
+        options.given("seed")};
     const std::atomic<bool>& interrupted = catch_interrupts_and_hangups();
-    Controller controller{std::move(game), seating, engine_settings(options), std::move(style),
-                          pace};
+    Controller controller{std::move(game), players, engine_settings(options), std::move(style),
+                          time_control};
     const bool had_terminal = protocol::is_interactive();
     try {
         play_in_terminal(controller, options.given("plain"), interrupted);
     } catch (const std::exception&) {
-        take_leave(controller, true);
+        print_and_save(controller, true);
         throw;
     }
-    take_leave(controller, interrupted || had_terminal != protocol::is_interactive());
+    print_and_save(controller, interrupted || had_terminal != protocol::is_interactive());
 }
 
 }  // namespace

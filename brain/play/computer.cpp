@@ -15,15 +15,17 @@ constexpr int stones_with_variety = 6;
 constexpr int variety_margin = 15;
 
 /// A repeatable game has a second table.
-Settings for_one_table(Settings settings, Pace pace) {
-    settings.memory_bytes /= pace.is_repeatable ? 2 : 1;
+Settings for_one_table(Settings settings, TimeControl time_control) {
+    settings.memory_bytes /= time_control.is_repeatable ? 2 : 1;
     return settings;
 }
 
 }  // namespace
 
-Computer::Computer(const Settings& settings, Style style, Pace pace, const Position& first_position)
-    : chooser_(for_one_table(settings, pace), std::move(style)), pace_(pace) {
+Computer::Computer(const Settings& settings, Style style, TimeControl time_control,
+                   const Position& first_position)
+    : chooser_(for_one_table(settings, time_control), std::move(style)),
+      time_control_(time_control) {
     if (const BookSource* book = chooser_.style().book.get()) {
         chooser_.engine().set_position(first_position);
         chooser_.engine().restore(*book);
@@ -38,22 +40,22 @@ void Computer::analyse(const Position& position) {
     });
 }
 
-void Computer::decide(const Game& game) {
+void Computer::decide(const GameHistory& game) {
     start([this, game](Limits limits) {
-        limits.time = TimeBudget{pace_.move_time, pace_.move_time};
-        if (pace_.is_repeatable) {
+        limits.time = TimeBudget{time_control_.move_time, time_control_.move_time};
+        if (time_control_.is_repeatable) {
             limits.positions = std::max<std::uint64_t>(expected_positions(limits), 1);
             limits.time.reset();
             Settings settings = chooser_.engine().settings();
             settings.threads = 1;
-            forgetful_.emplace(settings, chooser_.style());
+            repeatable_chooser_.emplace(settings, chooser_.style());
         }
         return decide_move(game, limits);
     });
 }
 
-Decision Computer::decide_move(const Game& game, const Limits& limits) {
-    Chooser& chooser = forgetful_ ? *forgetful_ : chooser_;
+Decision Computer::decide_move(const GameHistory& game, const Limits& limits) {
+    Chooser& chooser = repeatable_chooser_ ? *repeatable_chooser_ : chooser_;
     const Position& position = game.position();
     if (game.stage() == Stage::more_stones ||
         (game.stage() == Stage::first_stones && position.stone_count() > 0)) {
@@ -78,16 +80,16 @@ Decision Computer::decide_move(const Game& game, const Limits& limits) {
 }
 
 void Computer::set_level(int level) {
-    rest();
+    stop();
     chooser_.set_level(level);
 }
 
 void Computer::next_seed() {
-    rest();
+    stop();
     chooser_.set_seed(style().seed + 1);
 }
 
-void Computer::rest() {
+void Computer::stop() {
     if (job_.valid()) {
         stop_ = true;
         job_.wait();
@@ -97,7 +99,7 @@ void Computer::rest() {
 }
 
 void Computer::start(Job job) {
-    rest();
+    stop();
     stop_ = false;
     Limits limits;
     limits.stop = &stop_;

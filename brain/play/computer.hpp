@@ -9,12 +9,12 @@
 #include <string>
 #include <vector>
 
-#include "brain/play/game.hpp"
+#include "brain/play/game_history.hpp"
 #include "core/player/chooser.hpp"
 
 namespace zeno::brain {
 
-struct Pace {
+struct TimeControl {
     std::chrono::milliseconds move_time{};
     /// At full strength, count positions on an empty table instead of time, so that games repeat.
     bool is_repeatable = false;
@@ -30,26 +30,27 @@ struct Decision {
 /// Thinks on a thread of its own, about one position at a time and with one table for all.
 class Computer {
 public:
-    Computer(const Settings& settings, Style style, Pace pace, const Position& first_position);
+    Computer(const Settings& settings, Style style, TimeControl time_control,
+             const Position& first_position);
     Computer(const Computer&) = delete;
     Computer& operator=(const Computer&) = delete;
-    ~Computer() { rest(); }
+    ~Computer() { stop(); }
 
     // Each of these first ends what it was doing.
     /// Builds on the position until it is proved.
     void analyse(const Position& position);
-    void decide(const Game& game);
+    void decide(const GameHistory& game);
     void set_level(int level);
     void next_seed();
-    /// Drops the work under way. The table keeps what it has learned.
-    void rest();
+    /// Ends the search and drops its result. The table is kept.
+    void stop();
 
     void hurry() { stop_ = true; }
     /// Waits that long at most. Returns whether it is still at work.
     [[nodiscard]] bool is_busy(std::chrono::milliseconds wait = {}) const;
     /// The result of `decide`, once. Rethrows what went wrong on the thread.
     [[nodiscard]] std::optional<Decision> take_decision();
-    /// The latest on the position that it was given last.
+    /// The latest report of the current search.
     [[nodiscard]] std::optional<Report> report() const;
     [[nodiscard]] const Style& style() const { return chooser_.style(); }
 
@@ -58,12 +59,12 @@ private:
 
     void start(Job job);
     void publish(std::optional<Report> report);
-    [[nodiscard]] Decision decide_move(const Game& game, const Limits& limits);
+    [[nodiscard]] Decision decide_move(const GameHistory& game, const Limits& limits);
 
     Chooser chooser_;
-    Pace pace_;
+    TimeControl time_control_;
     /// Takes the place of `chooser_` where play must not depend on what was pondered.
-    std::optional<Chooser> forgetful_;
+    std::optional<Chooser> repeatable_chooser_;
     std::atomic<bool> stop_ = false;
     mutable std::mutex mutex_;
     std::optional<Report> report_;

@@ -45,29 +45,30 @@ Side parse_colour(std::string_view text) {
     return name == "black" ? Side::black : Side::white;
 }
 
-Controller::Controller(Game game, Seating seating, const Settings& settings, Style style, Pace pace)
+Controller::Controller(GameHistory game, Players players, const Settings& settings, Style style,
+                       TimeControl time_control)
     : game_(std::move(game)),
-      seating_(seating),
-      computer_(settings, std::move(style), pace, game_.position()),
+      players_(players),
+      computer_(settings, std::move(style), time_control, game_.position()),
       saved_moves_(game_.moves().begin(), game_.moves().end()) {
-    seating_.shows_hints = seating.shows_hints || seating.mode == Mode::analysis;
-    set_computer_to_work();
+    players_.shows_hints = players.shows_hints || players.mode == Mode::analysis;
+    restart_computer();
 }
 
 bool Controller::is_computers_turn() const {
-    return !game_.is_over() && (seating_.mode == Mode::watch || (seating_.mode == Mode::computer &&
-                                                                 game_.actor() != seating_.person));
+    return !game_.is_over() && (players_.mode == Mode::watch || (players_.mode == Mode::computer &&
+                                                                 game_.actor() != players_.person));
 }
 
 bool Controller::has_unsaved_moves() const {
     return !game_.moves().empty() && !std::ranges::equal(game_.moves(), saved_moves_);
 }
 
-void Controller::set_computer_to_work() {
+void Controller::restart_computer() {
     if (is_computers_turn()) {
         computer_.decide(game_);
-    } else if (game_.is_over() || (seating_.mode == Mode::people && !seating_.shows_hints)) {
-        computer_.rest();
+    } else if (game_.is_over() || (players_.mode == Mode::people && !players_.shows_hints)) {
+        computer_.stop();
     } else {
         computer_.analyse(game_.position());
     }
@@ -79,19 +80,19 @@ std::optional<std::string> Controller::poll() {
         return std::nullopt;
     }
     last_search_ = decision->search;
-    std::string deed = game_.stage() == Stage::playing
-                           ? fmt::format("{} plays", protocol::side_name(game_.actor()))
-                           : "Zeno places";
+    std::string action = game_.stage() == Stage::playing
+                             ? fmt::format("{} plays", protocol::side_name(game_.actor()))
+                             : "Zeno places";
     if (game_.awaits_choice()) {
-        deed = decision->moves.empty() ? "Zeno takes Black" : "Zeno takes White and plays";
+        action = decision->moves.empty() ? "Zeno takes Black" : "Zeno takes White and plays";
         settle_colours(decision->moves.empty() ? Side::black : Side::white);
     }
     for (const Point move : decision->moves) {
         game_.play(move);
-        deed += ' ' + protocol::move_name(move);
+        action += ' ' + protocol::move_name(move);
     }
-    set_computer_to_work();
-    return fmt::format("{} ({}).", deed, decision->reason);
+    restart_computer();
+    return fmt::format("{} ({}).", action, decision->reason);
 }
 
 std::string Controller::place(Point point) {
@@ -105,22 +106,22 @@ std::string Controller::place(Point point) {
     }
     const Side mover = position.side_to_move();
     game_.play(point);
-    set_computer_to_work();
+    restart_computer();
     return fmt::format("{} plays {}.", protocol::side_name(mover), protocol::move_name(point));
 }
 
 std::string Controller::undo() {
-    Game earlier = game_;
+    GameHistory earlier = game_;
     do {
         if (!earlier.undo()) {
             throw std::invalid_argument("there is no move to take back");
         }
-    } while (seating_.mode == Mode::computer && earlier.actor() != seating_.person);
+    } while (players_.mode == Mode::computer && earlier.actor() != players_.person);
     const std::string moves =
         protocol::move_names(game_.moves().subspan(earlier.moves().size()), " ");
     game_ = std::move(earlier);
     stop_watching();
-    set_computer_to_work();
+    restart_computer();
     return fmt::format("Took back {}.", moves);
 }
 
@@ -133,14 +134,14 @@ std::string Controller::redo() {
     if (is_computers_turn()) {
         game_.redo();
     }
-    set_computer_to_work();
+    restart_computer();
     return fmt::format("Played {} again.",
                        protocol::move_names(game_.moves().subspan(before), " "));
 }
 
 void Controller::stop_watching() {
-    if (seating_.mode == Mode::watch) {
-        seating_.mode = Mode::analysis;
+    if (players_.mode == Mode::watch) {
+        players_.mode = Mode::analysis;
     }
 }
 
@@ -149,7 +150,7 @@ std::string Controller::move_now() {
         computer_.hurry();
         return {};
     }
-    if (seating_.mode != Mode::analysis || game_.is_over()) {
+    if (players_.mode != Mode::analysis || game_.is_over()) {
         throw std::invalid_argument("the computer has no move to make");
     }
     while (!computer_.report() && computer_.is_busy(std::chrono::milliseconds{10})) {
@@ -159,7 +160,7 @@ std::string Controller::move_now() {
 
 void Controller::settle_colours(Side choosers_colour) {
     if (game_.actor() != choosers_colour) {
-        seating_.person = opponent(seating_.person);
+        players_.person = opponent(players_.person);
     }
     game_.settle_colours();
 }
@@ -170,10 +171,10 @@ std::string Controller::take_colour(Side side) {
     } else if (game_.stage() != Stage::playing) {
         throw std::invalid_argument("Swap2 gives you no choice of colour now");
     } else {
-        seating_.mode = Mode::computer;
-        seating_.person = side;
+        players_.mode = Mode::computer;
+        players_.person = side;
     }
-    set_computer_to_work();
+    restart_computer();
     return fmt::format("You play {}.", protocol::side_name(side));
 }
 
@@ -186,32 +187,32 @@ std::string Controller::add_two_stones() {
 }
 
 std::string Controller::set_mode(Mode mode) {
-    if (mode == Mode::analysis || seating_.mode == Mode::analysis) {
-        seating_.shows_hints = mode == Mode::analysis;
+    if (mode == Mode::analysis || players_.mode == Mode::analysis) {
+        players_.shows_hints = mode == Mode::analysis;
     }
-    seating_.mode = mode;
-    set_computer_to_work();
+    players_.mode = mode;
+    restart_computer();
     return fmt::format("Mode: {}.", mode_names.at(static_cast<std::size_t>(mode)));
 }
 
 std::string Controller::set_level(int level) {
     computer_.set_level(level);
-    set_computer_to_work();
+    restart_computer();
     return fmt::format("Level {} of {}.", level, top_level);
 }
 
 std::string Controller::show_hints(bool shows) {
-    seating_.shows_hints = shows;
-    if (seating_.mode == Mode::people) {
-        set_computer_to_work();
+    players_.shows_hints = shows;
+    if (players_.mode == Mode::people) {
+        restart_computer();
     }
     return shows ? "Hints are on: a digit is the chance to win, in tenths." : "Hints are off.";
 }
 
-std::string Controller::start_game(Game game) {
+std::string Controller::start_game(GameHistory game) {
     game_ = std::move(game);
     computer_.next_seed();
-    set_computer_to_work();
+    restart_computer();
     const Position& position = game_.position();
     const BookSource* book = computer_.style().book.get();
     return fmt::format(
@@ -221,8 +222,8 @@ std::string Controller::start_game(Game game) {
 
 std::string Controller::save(const std::filesystem::path& path) {
     const auto name_of = [&](Side side) {
-        const bool is_zeno = seating_.mode == Mode::watch ||
-                             (seating_.mode == Mode::computer && side != seating_.person);
+        const bool is_zeno = players_.mode == Mode::watch ||
+                             (players_.mode == Mode::computer && side != players_.person);
         return is_zeno ? fmt::format("Zeno level {}", computer_.style().level) : "Person";
     };
     protocol::GameRecord record;
@@ -240,7 +241,7 @@ std::string Controller::save(const std::filesystem::path& path) {
 
 std::string Controller::load(const std::filesystem::path& path) {
     const protocol::GameRecord record = protocol::read_game(path);
-    Game loaded = game_after(record.size, game_.position().rule(), record.moves);
+    GameHistory loaded = game_after(record.size, game_.position().rule(), record.moves);
     stop_watching();
     saved_moves_ = record.moves;
     return fmt::format("Loaded {}. {}", protocol::path_text(path), start_game(std::move(loaded)));

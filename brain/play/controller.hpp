@@ -18,23 +18,24 @@ constexpr std::array<std::string_view, 4> mode_names{"computer", "people", "watc
 [[nodiscard]] Mode parse_mode(std::string_view text);
 [[nodiscard]] Side parse_colour(std::string_view text);
 
-struct Seating {
+struct Players {
     Mode mode = Mode::computer;
     Side person = Side::black;  ///< Against the computer.
     bool shows_hints = false;
 };
 
-/// A game with its players, for the full screen and the line mode alike. It keeps the computer at
-/// the work that the turn and the mode call for.
+/// A game with its players, for the full screen and the line mode alike. After each action it
+/// sets the computer to move, to analyse or to idle.
 ///
 /// An action returns a message for the player. If it cannot be done, it throws an exception with
 /// the cause and changes nothing.
 class Controller {
 public:
-    Controller(Game game, Seating seating, const Settings& settings, Style style, Pace pace);
+    Controller(GameHistory game, Players players, const Settings& settings, Style style,
+               TimeControl time_control);
 
-    [[nodiscard]] const Game& game() const { return game_; }
-    [[nodiscard]] const Seating& seating() const { return seating_; }
+    [[nodiscard]] const GameHistory& game() const { return game_; }
+    [[nodiscard]] const Players& players() const { return players_; }
     [[nodiscard]] const Computer& computer() const { return computer_; }
     [[nodiscard]] bool is_computers_turn() const;
     [[nodiscard]] bool has_unsaved_moves() const;
@@ -58,19 +59,19 @@ public:
     std::string set_level(int level);
     std::string show_hints(bool shows);
 
-    std::string start_game(Game game);
+    std::string start_game(GameHistory game);
     std::string save(const std::filesystem::path& path);
     /// Under the rule of the present game, as records name none.
     std::string load(const std::filesystem::path& path);
 
 private:
-    void set_computer_to_work();
+    void restart_computer();
     void settle_colours(Side choosers_colour);
-    /// In watch mode the computer would play on at once from where the person has stepped to.
+    /// Leaves watch mode, in which the computer would move again right after an undo.
     void stop_watching();
 
-    Game game_;
-    Seating seating_;
+    GameHistory game_;
+    Players players_;
     Computer computer_;
     std::vector<Point> saved_moves_;
     std::optional<Report> last_search_;

@@ -8,7 +8,7 @@
 
 namespace zeno::brain {
 
-struct LineFeed::Handover {
+struct LineFeed::Shared {
     void read_all(std::streambuf& input) {
         protocol::LineReader reader{input};
         for (bool goes_on = true; goes_on;) {
@@ -31,43 +31,42 @@ struct LineFeed::Handover {
     std::condition_variable changed;
     std::optional<std::string> line;
     bool has_ended = false;
-    /// The thread then sleeps for good, so that its end cannot cross the program's.
+    /// Blocks the thread for good, so that it does not end while the program exits.
     bool is_abandoned = false;
 };
 
 LineFeed::LineFeed(std::streambuf& input)
-    : handover_(std::make_shared<Handover>()),
-      reader_([handover = handover_, &input] { handover->read_all(input); }) {}
+    : shared_(std::make_shared<Shared>()),
+      reader_([shared = shared_, &input] { shared->read_all(input); }) {}
 
 // Only a thread that cannot end may be detached. Under MinGW, detaching one that is just ending is
 // the suspected cause of a crash at exit.
 LineFeed::~LineFeed() {
-    std::unique_lock lock{handover_->mutex};
-    if (handover_->has_ended) {
+    std::unique_lock lock{shared_->mutex};
+    if (shared_->has_ended) {
         lock.unlock();
         reader_.join();
     } else {
-        handover_->is_abandoned = true;
+        shared_->is_abandoned = true;
         reader_.detach();
     }
 }
 
 std::optional<std::string> LineFeed::peek(std::chrono::milliseconds wait) {
-    std::unique_lock lock{handover_->mutex};
-    handover_->changed.wait_for(lock, wait,
-                                [&] { return handover_->line || handover_->has_ended; });
-    return handover_->line;
+    std::unique_lock lock{shared_->mutex};
+    shared_->changed.wait_for(lock, wait, [&] { return shared_->line || shared_->has_ended; });
+    return shared_->line;
 }
 
 void LineFeed::pop() {
-    const std::scoped_lock lock{handover_->mutex};
-    handover_->line.reset();
-    handover_->changed.notify_all();
+    const std::scoped_lock lock{shared_->mutex};
+    shared_->line.reset();
+    shared_->changed.notify_all();
 }
 
 bool LineFeed::has_ended() {
-    const std::scoped_lock lock{handover_->mutex};
-    return handover_->has_ended;
+    const std::scoped_lock lock{shared_->mutex};
+    return shared_->has_ended;
 }
 
 }  // namespace zeno::brain

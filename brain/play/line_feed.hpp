@@ -25,8 +25,8 @@ public:
     [[nodiscard]] bool has_ended();
 
 private:
-    struct Handover;
-    std::shared_ptr<Handover> handover_;
+    struct Shared;
+    std::shared_ptr<Shared> shared_;
     std::thread reader_;
 };
 

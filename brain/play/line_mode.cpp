@@ -27,7 +27,7 @@ public:
 
     void run() {
         std::cout << heading_text(controller_) << "\nType a move like h8, or help.\n";
-        show_board(controller_.seating().shows_hints);
+        show_board(controller_.players().shows_hints);
         while (!interrupted_ && std::cout) {
             if (const std::optional<std::string> news = controller_.poll()) {
                 std::cout << *news << '\n';
@@ -36,7 +36,7 @@ public:
                                              opponent(controller_.game().position().side_to_move()))
                               << '\n';
                 }
-                show_board(controller_.seating().shows_hints);
+                show_board(controller_.players().shows_hints);
             }
             const std::optional<std::string> line = next_line();
             if (line ? means_quit(*line) : feed_.has_ended() && !controller_.is_computers_turn()) {
@@ -49,21 +49,21 @@ public:
     }
 
 private:
-    /// Waits a moment for a line whose turn has come.
+    /// The next line, unless it must wait for the computer's move. Blocks briefly.
     std::optional<std::string> next_line() {
         const bool is_thinking = controller_.is_computers_turn();
         if (is_thinking && !controller_.computer().is_busy(computer_poll)) {
             return std::nullopt;
         }
         std::optional<std::string> line = feed_.peek(is_thinking ? milliseconds{} : interrupt_poll);
-        if (!line || (is_thinking && !cuts_in(*line))) {
+        if (!line || (is_thinking && !skips_the_wait(*line))) {
             return std::nullopt;
         }
         feed_.pop();
         return line;
     }
 
-    [[nodiscard]] bool cuts_in(std::string_view line) const {
+    [[nodiscard]] bool skips_the_wait(std::string_view line) const {
         return is_typed_ ? !looks_like_move(line)
                          : protocol::lowered(protocol::trimmed(line)) == "now";
     }
@@ -78,22 +78,22 @@ private:
         } else {
             const auto state = [&] {
                 return std::tuple{controller_.game().position(), controller_.game().stage(),
-                                  controller_.seating().shows_hints};
+                                  controller_.players().shows_hints};
             };
             const auto before = state();
-            if (const std::string message = obey(controller_, line); !message.empty()) {
+            if (const std::string message = run_typed_line(controller_, line); !message.empty()) {
                 std::cout << message << '\n' << std::flush;
             }
             if (state() != before && !controller_.is_computers_turn()) {
-                show_board(controller_.seating().shows_hints);
+                show_board(controller_.players().shows_hints);
             }
         }
     }
 
-    std::optional<Report> ripe_report() {
+    std::optional<Report> report_for_hints() {
         const Computer& computer = controller_.computer();
         // Between two people the computer rests unless hints are on.
-        const bool were_shown = controller_.seating().shows_hints;
+        const bool were_shown = controller_.players().shows_hints;
         if (!were_shown) {
             controller_.show_hints(true);
         }
@@ -108,10 +108,10 @@ private:
     }
 
     void show_board(bool with_hints) {
-        const Game& game = controller_.game();
+        const GameHistory& game = controller_.game();
         const Size size = game.position().size();
         const std::optional<Report> hints =
-            with_hints && !controller_.is_computers_turn() ? ripe_report() : std::nullopt;
+            with_hints && !controller_.is_computers_turn() ? report_for_hints() : std::nullopt;
         const std::vector<PointView> views = board_view(game, hints);
         std::cout << '\n'
                   << protocol::draw_grid(

@@ -49,7 +49,7 @@ std::string switch_hints(Controller& controller, std::string_view text) {
     if (!word.empty() && word != "on" && word != "off") {
         throw std::invalid_argument("hints can be on or off, not " + protocol::excerpt(text));
     }
-    return controller.show_hints(word.empty() ? !controller.seating().shows_hints : word == "on");
+    return controller.show_hints(word.empty() ? !controller.players().shows_hints : word == "on");
 }
 
 struct TypedCommand {
@@ -101,7 +101,7 @@ std::string carry_out(Controller& controller, std::string_view line) {
 
 }  // namespace
 
-std::string obey(Controller& controller, std::string_view line) {
+std::string run_typed_line(Controller& controller, std::string_view line) {
     try {
         return protocol::printable(carry_out(controller, line));
     } catch (const std::exception& error) {

@@ -23,7 +23,7 @@ quit
 
 /// Carries out a move or a command other than `quit`, and returns the message for the player,
 /// which may be a refusal. Keys in the full screen stand for these commands.
-[[nodiscard]] std::string obey(Controller& controller, std::string_view line);
+[[nodiscard]] std::string run_typed_line(Controller& controller, std::string_view line);
 
 [[nodiscard]] bool means_quit(std::string_view line);
 [[nodiscard]] bool looks_like_move(std::string_view line);

@@ -24,27 +24,27 @@ char hint_symbol(const MoveReport& move) {
                              std::min(static_cast<int>(protocol::win_chance(move.rating) * 10), 9));
 }
 
-Shade shade_of(const MoveReport& move, const MoveReport& best) {
+Grade grade_of(const MoveReport& move, const MoveReport& best) {
     constexpr double good_loss = 0.05;
     constexpr double fair_loss = 0.15;
     const double loss = protocol::win_chance(best.rating) - protocol::win_chance(move.rating);
     if (move.move == best.move) {
-        return Shade::best;
+        return Grade::best;
     }
     if (move.outcome == Outcome::loss || loss > fair_loss) {
-        return Shade::poor;
+        return Grade::poor;
     }
-    return loss > good_loss ? Shade::fair : Shade::good;
+    return loss > good_loss ? Grade::fair : Grade::good;
 }
 
 void add_hints(std::vector<PointView>& views, const Position& position, const Report& report) {
     for (const MoveReport& move :
          std::span{report.moves}.first(std::min(report.moves.size(), most_hints))) {
-        const Shade shade = shade_of(move, report.moves.front());
+        const Grade grade = grade_of(move, report.moves.front());
         for (const Point twin : twins_of(position, move.move)) {
             views[position.size().index_of(twin)] = {
-                shade == Shade::best ? '<' : ' ', hint_symbol(move),
-                shade == Shade::best ? '>' : ' ', Stone::none, shade};
+                grade == Grade::best ? '<' : ' ', hint_symbol(move),
+                grade == Grade::best ? '>' : ' ', Stone::none, grade};
         }
     }
 }
@@ -57,7 +57,7 @@ std::string short_count(double count) {
     return count >= 1e4 ? fmt::format("{:.0f}k", count / 1e3) : fmt::format("{:.0f}", count);
 }
 
-std::string result_text(const Game& game) {
+std::string result_text(const GameHistory& game) {
     if (!game.winner()) {
         return "The board is full: a draw.";
     }
@@ -69,7 +69,7 @@ std::string result_text(const Game& game) {
 
 }  // namespace
 
-std::vector<PointView> board_view(const Game& game, const std::optional<Report>& hints) {
+std::vector<PointView> board_view(const GameHistory& game, const std::optional<Report>& hints) {
     const Position& position = game.position();
     const Size size = position.size();
     std::vector<PointView> views(size.area());
@@ -97,24 +97,24 @@ std::vector<PointView> board_view(const Game& game, const std::optional<Report>&
 }
 
 std::string heading_text(const Controller& controller) {
-    const Game& game = controller.game();
-    const Seating& seating = controller.seating();
+    const GameHistory& game = controller.game();
+    const Players& players = controller.players();
     const Style& style = controller.computer().style();
     const std::string zeno = fmt::format("Zeno level {}", style.level);
-    std::string players = seating.mode == Mode::people ? "two people" : "analysis";
-    if (seating.mode == Mode::watch) {
-        players = fmt::format("{} against itself | seed {}", zeno, style.seed);
-    } else if (seating.mode == Mode::computer) {
-        players = fmt::format(
+    std::string who = players.mode == Mode::people ? "two people" : "analysis";
+    if (players.mode == Mode::watch) {
+        who = fmt::format("{} against itself | seed {}", zeno, style.seed);
+    } else if (players.mode == Mode::computer) {
+        who = fmt::format(
             "you ({}) against {} | seed {}",
-            game.stage() == Stage::playing ? protocol::side_name(seating.person) : "Swap2", zeno,
+            game.stage() == Stage::playing ? protocol::side_name(players.person) : "Swap2", zeno,
             style.seed);
     }
-    return protocol::game_name(game.position().size(), game.position().rule()) + " | " + players;
+    return protocol::game_name(game.position().size(), game.position().rule()) + " | " + who;
 }
 
 std::string turn_text(const Controller& controller) {
-    const Game& game = controller.game();
+    const GameHistory& game = controller.game();
     const std::string_view mover = protocol::side_name(game.position().side_to_move());
     const std::size_t number = game.moves().size() + 1;
     if (game.is_over()) {

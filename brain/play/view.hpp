@@ -9,7 +9,7 @@
 namespace zeno::brain {
 
 /// How a hinted move compares with the best.
-enum class Shade : std::uint8_t { none, best, good, fair, poor };
+enum class Grade : std::uint8_t { none, best, good, fair, poor };
 
 /// A point as it is shown. The three characters say everything, and colour only repeats it:
 ///
@@ -20,13 +20,13 @@ struct PointView {
     char symbol = '.';
     char right = ' ';
     Stone stone = Stone::none;
-    Shade shade = Shade::none;
+    Grade grade = Grade::none;
 
     [[nodiscard]] std::string text() const { return {left, symbol, right}; }
 };
 
 /// Row by row. `hints` must be a report on the game's position, or empty.
-[[nodiscard]] std::vector<PointView> board_view(const Game& game,
+[[nodiscard]] std::vector<PointView> board_view(const GameHistory& game,
                                                 const std::optional<Report>& hints);
 
 /// The rule, the players and the level.

@@ -62,7 +62,7 @@ private:
     [[nodiscard]] Size board() const { return controller_.game().position().size(); }
 
     void let_computer_move() {
-        if (controller_.seating().mode == Mode::watch &&
+        if (controller_.players().mode == Mode::watch &&
             Clock::now() < last_move_at_ + watch_pause) {
             return;
         }
@@ -128,7 +128,7 @@ private:
         } else if (key >= '0' && key <= '9') {
             submit(fmt::format("level {}", key));
         } else if (key == '\t') {
-            const auto next = static_cast<std::size_t>(controller_.seating().mode) + 1;
+            const auto next = static_cast<std::size_t>(controller_.players().mode) + 1;
             submit(fmt::format("mode {}", mode_names.at(next % mode_names.size())));
             // Tab passes through watch mode, and that must not place a stone.
             last_move_at_ = Clock::now() + watch_pause * 2;
@@ -158,7 +158,7 @@ private:
         has_quit_ = means_quit(command);
         shows_help_ = protocol::lowered(protocol::trimmed(command)) == "help";
         const bool is_for_game = !has_quit_ && !shows_help_ && !protocol::trimmed(command).empty();
-        message_ = is_for_game ? obey(controller_, command) : "";
+        message_ = is_for_game ? run_typed_line(controller_, command) : "";
     }
 
     Controller& controller_;

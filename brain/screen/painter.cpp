@@ -43,14 +43,14 @@ A hint's digit is its chance to win, in tenths. W wins by force, L loses.
 )";
 
 Pen pen_for(const PointView& view) {
-    constexpr std::array shade_inks{Ink::board, Ink::best, Ink::good, Ink::fair, Ink::poor};
+    constexpr std::array grade_inks{Ink::board, Ink::best, Ink::good, Ink::fair, Ink::poor};
     if (view.stone != Stone::none) {
         return {view.stone == Stone::black ? Ink::black : Ink::white, view.stone == Stone::white};
     }
     if (view.symbol == '!') {
         return {Ink::alarm, true};
     }
-    return {shade_inks.at(static_cast<std::size_t>(view.shade)), view.shade == Shade::best};
+    return {grade_inks.at(static_cast<std::size_t>(view.grade)), view.grade == Grade::best};
 }
 
 /// Without colour a full circle is light on a dark terminal, so there the letters stay.
@@ -76,7 +76,7 @@ std::string hint_list(const Report& report) {
 }  // namespace
 
 void Painter::paint_game(const Controller& controller, Point cursor, std::string_view message) {
-    const Game& game = controller.game();
+    const GameHistory& game = controller.game();
     scroll_to(cursor, game.position().size());
     TerminalScreen::begin_frame();
     if (shown_.area() == 0) {
@@ -84,7 +84,7 @@ void Painter::paint_game(const Controller& controller, Point cursor, std::string
         return TerminalScreen::end_frame();
     }
     const std::optional<Report> report = controller.computer().report();
-    const std::optional<Report> hints = controller.seating().shows_hints ? report : std::nullopt;
+    const std::optional<Report> hints = controller.players().shows_hints ? report : std::nullopt;
     screen_.write({}, heading_text(controller), {.is_bold = true});
     paint_board(game, hints, cursor);
 
@@ -139,7 +139,7 @@ void Painter::scroll_to(Point cursor, Size board) {
                     first_of(first_shown_.y, cursor.y, shown_.height, board.height)};
 }
 
-void Painter::paint_board(const Game& game, const std::optional<Report>& hints,
+void Painter::paint_board(const GameHistory& game, const std::optional<Report>& hints,
                           Point cursor) const {
     const std::vector<PointView> views = board_view(game, hints);
     for (int index = 0; index < shown_.area(); ++index) {

@@ -23,7 +23,8 @@ public:
 
 private:
     void scroll_to(Point cursor, Size board);
-    void paint_board(const Game& game, const std::optional<Report>& hints, Point cursor) const;
+    void paint_board(const GameHistory& game, const std::optional<Report>& hints,
+                     Point cursor) const;
     void paint_lines(Point at, std::string_view lines, int end_row) const;
 
     const TerminalScreen& screen_;

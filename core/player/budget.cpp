@@ -7,7 +7,7 @@
 namespace zeno {
 
 std::uint64_t expected_positions(const Limits& limits) {
-    // On the slow side, so that plans made with it are mostly carried out.
+    // A low speed, so that work planned with it usually ends in time.
     constexpr std::chrono::microseconds time_per_position{16};
     const std::uint64_t most = limits.positions.value_or(std::numeric_limits<std::int64_t>::max());
     return limits.time ? std::min<std::uint64_t>(most, limits.time->target / time_per_position)

@@ -14,7 +14,7 @@ namespace {
 struct Handicap {
     std::uint64_t positions;
     double oversight;  ///< The chance of overlooking a stone that is far from the last moves.
-    int foresight;     ///< The longest win that it sees, in plies.
+    int longest_win;   ///< In plies. It passes over longer ones.
     int margin;        ///< Moves within so many points of the best look alike to it.
 };
 
@@ -27,8 +27,8 @@ constexpr std::array<Handicap, top_level - 1> handicaps{{
     {12000, 0, any_length, 15},
 }};
 
-/// From this distance on, a stone is out of focus altogether.
-constexpr int edge_of_focus = 3;
+/// From this distance to the last moves on, the full chance of an oversight applies.
+constexpr int far_distance = 3;
 constexpr int most_wins_passed_over = 4;
 
 /// The position without the stones that the player overlooks.
@@ -36,13 +36,13 @@ Position as_noticed(Position position, std::span<const Point> last_moves, double
                     Random& random) {
     for (int index = 0; index < position.size().area(); ++index) {
         const Point point = position.size().point_at(index);
-        int distance = edge_of_focus;
+        int distance = far_distance;
         for (const Point move : last_moves) {
             distance = std::min(distance,
                                 std::max(std::abs(move.x - point.x), std::abs(move.y - point.y)));
         }
         if (position.at(point) != Stone::dead &&
-            random.fraction() < oversight * distance / edge_of_focus) {
+            random.fraction() < oversight * distance / far_distance) {
             position.set(point, Stone::none);
         }
     }
@@ -50,7 +50,7 @@ Position as_noticed(Position position, std::span<const Point> last_moves, double
 }
 
 /// The points that look playable in `noticed` but are not.
-std::vector<Point> false_openings(const Position& position, const Position& noticed) {
+std::vector<Point> unplayable_points(const Position& position, const Position& noticed) {
     std::vector<Point> points;
     if (position.side_to_move() == Side::black && noticed != position) {
         points = forbidden_points(position);
@@ -82,20 +82,21 @@ Report WeakPlayer::think(int level, const Position& position, std::span<const Po
     const Position noticed = as_noticed(position, last_moves, handicap.oversight, random);
     limits.positions = positions_at_level(level, limits);
     limits.on_progress = nullptr;
-    const auto look_at = [&](const Position& seen, const Limits& within) {
+    const auto search = [&](const Position& seen, const Limits& within) {
         engine_.set_position(seen);
         engine_.clear();
         return engine_.think(within);
     };
 
     Limits narrowed = limits;
-    std::ranges::copy(false_openings(position, noticed), std::back_inserter(narrowed.barred_moves));
-    Report report = look_at(noticed, narrowed);
+    std::ranges::copy(unplayable_points(position, noticed),
+                      std::back_inserter(narrowed.barred_moves));
+    Report report = search(noticed, narrowed);
     for (int passed = 0; passed < most_wins_passed_over && report.outcome == Outcome::win &&
-                         report.plies > handicap.foresight;
+                         report.plies > handicap.longest_win;
          ++passed) {
         narrowed.barred_moves.push_back(report.moves.front().move);
-        report = look_at(noticed, narrowed);
+        report = search(noticed, narrowed);
     }
     const Report unvaried = report;
     vary_move(report, position, handicap.margin, random);
@@ -103,7 +104,7 @@ Report WeakPlayer::think(int level, const Position& position, std::span<const Po
         report = unvaried;
     }
     // On a nearly full board, barring can leave nothing.
-    return is_playable(position, report.moves.front().move) ? report : look_at(position, limits);
+    return is_playable(position, report.moves.front().move) ? report : search(position, limits);
 }
 
 void vary_move(Report& report, const Position& position, int margin, Random& random) {

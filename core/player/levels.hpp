@@ -24,7 +24,7 @@ public:
                                std::uint64_t seed);
 
 private:
-    /// Its own, so that it learns nothing from hints or from pondering.
+    /// A separate table, so that hints and pondering do not make it stronger.
     Engine engine_{Settings{.memory_bytes = std::uint64_t{4} << 20, .tuning = {}, .weights = {}}};
 };
 

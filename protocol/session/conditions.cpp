@@ -82,7 +82,7 @@ void Conditions::set(const command::Info& info) {
 }
 
 void Conditions::begin_game() {
-    // A report that no move has used yet was meant for this game.
+    // A time_left that came after the last move applies to the new game.
     if (spent_since_report_ != Clock::duration::zero()) {
         reported_left_.reset();
     }

@@ -7,62 +7,62 @@ namespace zeno::protocol {
 
 void Inbox::post(command::Any command, Clock::time_point read_at) {
     std::unique_lock lock{mutex_};
-    if (letters_.size() == capacity) {
-        changed_.wait(lock, [&] { return letters_.size() <= capacity / 2; });
+    if (entries_.size() == capacity) {
+        changed_.wait(lock, [&] { return entries_.size() <= capacity / 2; });
     }
-    Letter& letter = letters_.emplace_back();
-    letter.command = std::move(command);
-    letter.read_at = read_at;
-    has_news_ = true;
+    Entry& entry = entries_.emplace_back();
+    entry.command = std::move(command);
+    entry.read_at = read_at;
+    has_input_ = true;
     changed_.notify_all();
 }
 
 void Inbox::hurry_latest() {
     const std::lock_guard lock{mutex_};
-    const auto latest = std::find_if(letters_.rbegin(), letters_.rend(), [](const Letter& letter) {
-        return command::asks_for_move(letter.command);
+    const auto latest = std::find_if(entries_.rbegin(), entries_.rend(), [](const Entry& entry) {
+        return command::asks_for_move(entry.command);
     });
-    if (latest != letters_.rend()) {
+    if (latest != entries_.rend()) {
         latest->move_now = true;
     }
 }
 
 bool Inbox::has_request() {
     const std::lock_guard lock{mutex_};
-    return std::ranges::any_of(letters_, command::asks_for_move, &Letter::command);
+    return std::ranges::any_of(entries_, command::asks_for_move, &Entry::command);
 }
 
 void Inbox::hurry_all() {
     const std::lock_guard lock{mutex_};
-    raise_all_flags();
+    stop_all_requests();
 }
 
 void Inbox::close() {
     const std::lock_guard lock{mutex_};
     is_closed_ = true;
-    has_news_ = true;
+    has_input_ = true;
     changed_.notify_all();
 }
 
 void Inbox::abandon() {
     const std::lock_guard lock{mutex_};
     is_closed_ = true;
-    has_news_ = true;
+    has_input_ = true;
     is_abandoned_ = true;
-    raise_all_flags();
+    stop_all_requests();
     changed_.notify_all();
 }
 
-const Inbox::Letter* Inbox::wait() {
+const Inbox::Entry* Inbox::wait() {
     std::unique_lock lock{mutex_};
-    changed_.wait(lock, [&] { return is_closed_ || !letters_.empty(); });
-    return is_abandoned_ || letters_.empty() ? nullptr : &letters_.front();
+    changed_.wait(lock, [&] { return is_closed_ || !entries_.empty(); });
+    return is_abandoned_ || entries_.empty() ? nullptr : &entries_.front();
 }
 
 bool Inbox::finish() {
     const std::lock_guard lock{mutex_};
-    letters_.pop_front();
-    if (letters_.size() == capacity / 2) {
+    entries_.pop_front();
+    if (entries_.size() == capacity / 2) {
         changed_.notify_all();
     }
     return !is_abandoned_;
@@ -75,13 +75,13 @@ bool Inbox::is_abandoned() {
 
 const std::atomic<bool>* Inbox::watch() {
     const std::lock_guard lock{mutex_};
-    has_news_ = is_closed_ || !letters_.empty();
-    return has_news_ ? nullptr : &has_news_;
+    has_input_ = is_closed_ || !entries_.empty();
+    return has_input_ ? nullptr : &has_input_;
 }
 
-void Inbox::raise_all_flags() {
-    for (Letter& letter : letters_) {
-        letter.move_now = true;
+void Inbox::stop_all_requests() {
+    for (Entry& entry : entries_) {
+        entry.move_now = true;
     }
 }
 

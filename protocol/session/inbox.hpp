@@ -19,7 +19,7 @@ class Inbox {
 public:
     static constexpr std::size_t capacity = 4096;
 
-    struct Letter {
+    struct Entry {
         command::Any command;
         Clock::time_point read_at;
         std::atomic<bool> move_now{false};
@@ -37,22 +37,22 @@ public:
     /// Closes the inbox and hurries everything, and nothing more is to be answered.
     void abandon();
 
-    /// Waits for the oldest letter, which stays in the inbox until `finish`. Null after the last.
-    [[nodiscard]] const Letter* wait();
-    /// Removes the oldest letter, and says whether its answer is still wanted.
+    /// Waits for the oldest entry, which stays in the inbox until `finish`. Null after the last.
+    [[nodiscard]] const Entry* wait();
+    /// Removes the oldest entry, and says whether its answer is still wanted.
     [[nodiscard]] bool finish();
     [[nodiscard]] bool is_abandoned();
-    /// A flag that rises as soon as `wait` has something to return. Null if it has already.
+    /// A stop flag for pondering, set by the next command. Null if one is waiting already.
     [[nodiscard]] const std::atomic<bool>* watch();
 
 private:
-    void raise_all_flags();
+    void stop_all_requests();
 
     std::mutex mutex_;
     std::condition_variable changed_;
-    /// A deque leaves the worker's letter in place while others are added.
-    std::deque<Letter> letters_;
-    std::atomic<bool> has_news_ = false;
+    /// A deque leaves the worker's entry in place while others are added.
+    std::deque<Entry> entries_;
+    std::atomic<bool> has_input_ = false;
     bool is_closed_ = false;
     bool is_abandoned_ = false;
 };

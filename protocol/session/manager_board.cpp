@@ -10,12 +10,12 @@
 namespace zeno::protocol {
 namespace {
 
-constexpr Seat other(Seat seat) {
-    return seat == Seat::brain ? Seat::opponent : Seat::brain;
+constexpr Player other(Player player) {
+    return player == Player::brain ? Player::opponent : Player::brain;
 }
 
-constexpr Stone stored_as(Seat seat) {
-    return seat == Seat::brain ? Stone::black : Stone::white;
+constexpr Stone stored_as(Player player) {
+    return player == Player::brain ? Stone::black : Stone::white;
 }
 
 }  // namespace
@@ -24,15 +24,15 @@ std::string point_text(Point point) {
     return fmt::format("{},{}", point.x, point.y);
 }
 
-ManagerBoard::ManagerBoard(Size size, std::span<const command::ListedStone> stones, Seat mover)
+ManagerBoard::ManagerBoard(Size size, std::span<const command::ListedStone> stones, Player mover)
     : ManagerBoard(size) {
     for (const auto& [point, owner] : stones) {
         require_on_board(point);
         if (!stones_.is_free(point)) {
             throw std::invalid_argument(point_text(point) + " is listed twice");
         }
-        const Seat seat = owner == command::Owner::mover ? mover : other(mover);
-        stones_.set(point, owner == command::Owner::nobody ? Stone::dead : stored_as(seat));
+        const Player player = owner == command::Owner::mover ? mover : other(mover);
+        stones_.set(point, owner == command::Owner::nobody ? Stone::dead : stored_as(player));
         remember(point);
     }
     const auto count = [&](command::Owner owner) {
@@ -61,7 +61,7 @@ Position ManagerBoard::position(Rule rule) const {
     return position;
 }
 
-ManagerBoard ManagerBoard::with_to_move(Seat mover) const {
+ManagerBoard ManagerBoard::with_to_move(Player mover) const {
     ManagerBoard turned = *this;
     turned.pass_turn_to(mover);
     for (int index = 0; index < size().area() && turned.black_ != black_; ++index) {
@@ -73,14 +73,14 @@ ManagerBoard ManagerBoard::with_to_move(Seat mover) const {
     return turned;
 }
 
-void ManagerBoard::place(Point point, Seat seat) {
+void ManagerBoard::place(Point point, Player player) {
     require_on_board(point);
     if (!stones_.is_free(point)) {
         throw std::invalid_argument(point_text(point) + " is occupied");
     }
-    stones_.set(point, stored_as(seat));
+    stones_.set(point, stored_as(player));
     remember(point);
-    pass_turn_to(other(seat));
+    pass_turn_to(other(player));
 }
 
 void ManagerBoard::take_back(Point point) {
@@ -94,7 +94,7 @@ void ManagerBoard::take_back(Point point) {
     is_parity_reversed_ = is_parity_reversed_ && !is_empty();
 }
 
-void ManagerBoard::retire_five(Point point, Rule rule) {
+void ManagerBoard::kill_five(Point point, Rule rule) {
     for (const Point stone : winning_line(position(rule), point)) {
         stones_.set(stone, Stone::dead);
     }
@@ -114,7 +114,7 @@ void ManagerBoard::require_on_board(Point point) const {
     }
 }
 
-void ManagerBoard::pass_turn_to(Seat mover) {
+void ManagerBoard::pass_turn_to(Player mover) {
     black_ = is_blacks_turn() ? mover : other(mover);
 }
 

@@ -9,7 +9,7 @@
 
 namespace zeno::protocol {
 
-enum class Seat : std::uint8_t { brain, opponent };
+enum class Player : std::uint8_t { brain, opponent };
 
 /// `x,y`, as the protocol writes a point.
 [[nodiscard]] std::string point_text(Point point);
@@ -23,7 +23,7 @@ enum class Seat : std::uint8_t { brain, opponent };
 class ManagerBoard {
 public:
     explicit ManagerBoard(Size size) : stones_(size, Rule::freestyle) {}
-    ManagerBoard(Size size, std::span<const command::ListedStone> stones, Seat mover);
+    ManagerBoard(Size size, std::span<const command::ListedStone> stones, Player mover);
 
     [[nodiscard]] Size size() const { return stones_.size(); }
     [[nodiscard]] bool is_empty() const { return stones_.stone_count() == 0; }
@@ -34,23 +34,23 @@ public:
     /// The two stones that came last, as far as the manager has told.
     [[nodiscard]] std::span<const Point> last_moves() const { return last_moves_; }
     /// The same position, with the players changing colours if it is the other's turn.
-    [[nodiscard]] ManagerBoard with_to_move(Seat mover) const;
+    [[nodiscard]] ManagerBoard with_to_move(Player mover) const;
     void require_on_board(Point point) const;
 
-    /// The other seat is then to move, whoever was before.
-    void place(Point point, Seat seat);
+    /// The other player is then to move, whoever was before.
+    void place(Point point, Player player);
     void take_back(Point point);
     /// For a continuous game: if the stone is in a winning line, that line becomes dead stones.
-    void retire_five(Point point, Rule rule);
+    void kill_five(Point point, Rule rule);
 
 private:
     void remember(Point point);
-    void pass_turn_to(Seat mover);
+    void pass_turn_to(Player mover);
     [[nodiscard]] bool is_blacks_turn() const;
 
     /// With the brain's stones stored as black ones, whatever their colour.
     Position stones_;
-    Seat black_ = Seat::brain;
+    Player black_ = Player::brain;
     bool is_parity_reversed_ = false;  ///< In a diagram, Black may move after an odd number.
     std::vector<Point> last_moves_;
 };

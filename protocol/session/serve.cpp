@@ -60,19 +60,19 @@ void read_commands(std::streambuf& input, Inbox& inbox, const std::function<bool
 }
 
 void answer_commands(Session& session, Inbox& inbox, std::ostream& output) {
-    const auto remark = [&](const std::string& lines) {
+    const auto send_now = [&](const std::string& lines) {
         if (!inbox.is_abandoned()) {
             output << lines << std::flush;
         }
     };
-    while (const Inbox::Letter* letter = inbox.wait()) {
+    while (const Inbox::Entry* entry = inbox.wait()) {
         const std::string reply =
-            session.execute(letter->command, {letter->read_at, &letter->move_now, remark});
+            session.execute(entry->command, {entry->read_at, &entry->move_now, send_now});
         if (inbox.finish() && !reply.empty()) {
             output << reply << std::flush;
         }
-        if (const std::atomic<bool>* has_news = inbox.watch()) {
-            session.ponder(*has_news);
+        if (const std::atomic<bool>* has_input = inbox.watch()) {
+            session.ponder(*has_input);
         }
     }
 }

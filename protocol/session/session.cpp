@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/game/referee.hpp"
+#include "core/game/game.hpp"
 #include "protocol/files/book_file.hpp"
 #include "protocol/session/yixin_display.hpp"
 #include "protocol/text/fields.hpp"
@@ -28,8 +28,8 @@ Session::Session(Settings defaults, Style style)
     conditions_.set({command::InfoKey::pondering, chooser_.style().ponders ? 1 : 0});
 }
 
-std::string Session::execute(const command::Any& command, const Delivery& delivery) {
-    delivery_ = delivery;
+std::string Session::execute(const command::Any& command, const Context& context) {
+    context_ = context;
     try {
         return std::visit([&](const auto& known) { return this->answer(known); }, command);
     } catch (const std::exception& error) {
@@ -42,7 +42,7 @@ void Session::ponder(const std::atomic<bool>& stop) {
         return;
     }
     try {
-        if (const Position now = position(); !winner(now)) {
+        if (const Position now = position(); !Game{now}.is_over()) {
             Limits limits;
             limits.stop = &stop;
             limits.hurry_only_move = false;
@@ -50,7 +50,7 @@ void Session::ponder(const std::atomic<bool>& stop) {
             static_cast<void>(chooser_.analyse(now, limits));
         }
     } catch (const std::exception&) {
-        // Nobody is waiting for a reply, and the next request will meet the same fault.
+        // No reply is due. The next request reports the same error.
     }
 }
 
@@ -85,7 +85,7 @@ std::string Session::answer(const command::Begin& /*begin*/) {
 
 std::string Session::answer(const command::Turn& turn) {
     ManagerBoard next = board();
-    place(next, turn.point, Seat::opponent);
+    place(next, turn.point, Player::opponent);
     return move_on(std::move(next));
 }
 
@@ -98,14 +98,14 @@ std::string Session::answer(const command::TakeBack& take_back) {
 
 std::string Session::answer(const command::Play& play) {
     ManagerBoard next = board();
-    place(next, play.point, Seat::brain);
+    place(next, play.point, Player::brain);
     replace_board(std::move(next));
     return point_text(play.point) + '\n';
 }
 
 std::string Session::answer(const command::Board& listed) {
     ManagerBoard next{board().size(), listed.stones,
-                      listed.asks_for_move ? Seat::brain : Seat::opponent};
+                      listed.asks_for_move ? Player::brain : Player::opponent};
     if (!conditions_.is_continuous() && std::ranges::count(listed.stones, command::Owner::nobody,
                                                            &command::ListedStone::owner) > 0) {
         throw std::invalid_argument("field 3, a dead stone, is for continuous games only");
@@ -125,7 +125,7 @@ std::string Session::answer(const command::Swap2Board& opening) {
     }
     ManagerBoard next{board().size()};
     for (std::size_t i = 0; i < count; ++i) {
-        next.place(opening.stones[i], i % 2 == 0 ? Seat::opponent : Seat::brain);
+        next.place(opening.stones[i], i % 2 == 0 ? Player::opponent : Player::brain);
     }
     Request request = open_request(std::move(next));
     const RatedLine line = open_by_swap2(request);
@@ -143,7 +143,7 @@ std::string Session::answer(const command::Info& info) {
 }
 
 std::string Session::answer(const command::BadInfo& bad) {
-    complaints_[bad.key] = "ignored an INFO line: " + bad.cause;
+    warnings_[bad.key] = "ignored an INFO line: " + bad.cause;
     return {};
 }
 
@@ -153,7 +153,7 @@ std::string Session::answer(const command::Stop& /*stop*/) {
 }
 
 std::string Session::answer(const command::About& /*about*/) {
-    return "name=\"Zeno\", version=\"" ZENO_VERSION "\"\n";
+    return "name=\"Zeno\", version=\"" ZENO_VERSION "\", author=\"the Zeno developers\"\n";
 }
 
 std::string Session::answer(const command::Malformed& malformed) {
@@ -176,10 +176,10 @@ void Session::replace_board(ManagerBoard next) {
     awaits_opponent_ = false;
 }
 
-void Session::place(ManagerBoard& next, Point point, Seat seat) const {
-    next.place(point, seat);
+void Session::place(ManagerBoard& next, Point point, Player player) const {
+    next.place(point, player);
     if (conditions_.is_continuous()) {
-        next.retire_five(point, conditions_.rule());
+        next.kill_five(point, conditions_.rule());
     }
 }
 
@@ -190,13 +190,13 @@ Session::Request Session::open_request(ManagerBoard next) {
     Position position = next.position(conditions_.rule());
     Limits limits = conditions_.limits(position);
     // A script may send requests ahead, and then each gets its time in turn.
-    limits.start = std::max(delivery_.read_at, last_move_at_);
-    limits.stop = delivery_.move_now;
+    limits.start = std::max(context_.read_at, last_move_at_);
+    limits.stop = context_.move_now;
     limits.barred_moves = blocked_;
     chooser_.configure(conditions_.applied_to(defaults_));
     if (const BookSource* book = chooser_.style().book.get();
         book != nullptr && !book->fits(position) && !std::exchange(has_refused_book_, true)) {
-        complaints_["book"] = "playing without the book: " + book_mismatch(*book, position);
+        warnings_["book"] = "playing without the book: " + book_mismatch(*book, position);
     }
     return {std::move(next), std::move(position), std::move(limits)};
 }
@@ -206,26 +206,26 @@ std::string Session::close_request(Request request) {
     last_move_at_ = Clock::now();
     conditions_.charge_move(last_move_at_ - request.limits.start);
     std::string messages;
-    for (const auto& [subject, complaint] : std::exchange(complaints_, {})) {
-        messages += fmt::format("MESSAGE {}\n", complaint);
+    for (const auto& [subject, warning] : std::exchange(warnings_, {})) {
+        messages += fmt::format("MESSAGE {}\n", warning);
     }
     return messages;
 }
 
 std::string Session::close_request(Request request, Point move, const std::string& messages) {
-    place(request.board, move, Seat::brain);
-    const std::string complaints = close_request(std::move(request));
+    place(request.board, move, Player::brain);
+    const std::string warnings = close_request(std::move(request));
     awaits_opponent_ = true;
-    return complaints + messages + point_text(move) + '\n';
+    return warnings + messages + point_text(move) + '\n';
 }
 
 RatedLine Session::open_by_swap2(Request& request) {
     RatedLine line = chooser_.swap2(request.position, request.limits);
     for (std::size_t i = 0; i < line.moves.size(); ++i) {
-        request.board.place(line.moves[i], i % 2 == 0 ? Seat::brain : Seat::opponent);
+        request.board.place(line.moves[i], i % 2 == 0 ? Player::brain : Player::opponent);
     }
     if (line.moves.empty()) {
-        request.board = request.board.with_to_move(Seat::opponent);
+        request.board = request.board.with_to_move(Player::opponent);
     }
     return line;
 }
@@ -236,7 +236,7 @@ std::string Session::move_on(ManagerBoard next) {
     if (conditions_.shows_detail()) {
         request.limits.progress_interval = RealtimeMarks::interval;
         request.limits.on_progress = [&](const Report& report) {
-            delivery_.remark(marks.update(report));
+            context_.send_now(marks.update(report));
         };
     }
     const Choice choice =

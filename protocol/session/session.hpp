@@ -16,12 +16,12 @@
 
 namespace zeno::protocol {
 
-/// What bears on a command beside its text.
-struct Delivery {
+/// A command's arrival time, stop flag and channel for progress.
+struct Context {
     Clock::time_point read_at = Clock::now();
     const std::atomic<bool>* move_now = nullptr;  ///< Another thread may set it.
     /// Sends lines at once, ahead of the reply.
-    std::function<void(const std::string&)> remark = [](const std::string& /*lines*/) {};
+    std::function<void(const std::string&)> send_now = [](const std::string& /*lines*/) {};
 };
 
 /// The adapter between a manager's commands and the engine. It does no I/O and starts no thread.
@@ -31,7 +31,7 @@ public:
 
     /// Carries the command out, thinking if it asks for a move, and returns the lines to send.
     /// A command that is answered with ERROR has changed nothing.
-    [[nodiscard]] std::string execute(const command::Any& command, const Delivery& delivery = {});
+    [[nodiscard]] std::string execute(const command::Any& command, const Context& context = {});
 
     /// If pondering is asked for and the opponent is to answer the brain's move, builds on the
     /// position until `stop` is set or it is proved. Otherwise returns at once.
@@ -56,7 +56,7 @@ private:
     static std::string answer(const command::About& about);
     static std::string answer(const command::Malformed& malformed);
     static std::string answer(const command::Unknown& unknown);
-    // These two act on a search when they are read, which is the business of `serve`.
+    // `serve` stops the search as soon as it reads one of these two.
     std::string answer(const command::Stop& stop);
     static std::string answer(const command::End& /*end*/) { return {}; }
 
@@ -78,7 +78,7 @@ private:
         Limits limits;
     };
     [[nodiscard]] Request open_request(ManagerBoard next);
-    /// Stops the clock, and returns the complaints that were held back.
+    /// Stops the clock, and returns the warnings that were held back.
     [[nodiscard]] std::string close_request(Request request);
     /// Plays the move, and returns the whole reply.
     [[nodiscard]] std::string close_request(Request request, Point move,
@@ -88,7 +88,7 @@ private:
 
     [[nodiscard]] const ManagerBoard& board() const;
     void replace_board(ManagerBoard next);
-    void place(ManagerBoard& next, Point point, Seat seat) const;
+    void place(ManagerBoard& next, Point point, Player player) const;
     /// With the moves named as the manager shows them.
     [[nodiscard]] std::string summary(Report report) const;
 
@@ -98,10 +98,10 @@ private:
     std::optional<ManagerBoard> board_;
     std::vector<Point> blocked_;
     /// The latest on each subject, held until the next move.
-    std::map<std::string, std::string> complaints_;
+    std::map<std::string, std::string> warnings_;
     bool has_refused_book_ = false;
     bool awaits_opponent_ = false;
-    Delivery delivery_;
+    Context context_;
     Clock::time_point last_move_at_;
 };
 

@@ -12,7 +12,7 @@
 namespace zeno::protocol {
 
 std::string Session::answer(const command::BestMoves& wanted) {
-    Request request = open_request(board().with_to_move(Seat::brain));
+    Request request = open_request(board().with_to_move(Player::brain));
     RealtimeMarks marks{request.position.size()};
     const auto ranking = [&](const std::vector<Report>& reports) {
         std::string lines;
@@ -27,7 +27,7 @@ std::string Session::answer(const command::BestMoves& wanted) {
     };
     const auto show_round = [&](const std::vector<Report>& reports) {
         if (conditions_.shows_detail() && reports.front().elapsed >= RealtimeMarks::interval) {
-            delivery_.remark(ranking(reports));
+            context_.send_now(ranking(reports));
         }
     };
     const std::vector<Report> reports =
@@ -37,7 +37,7 @@ std::string Session::answer(const command::BestMoves& wanted) {
 }
 
 std::string Session::answer(const command::Balance& wanted) {
-    Request request = open_request(board().with_to_move(Seat::brain));
+    Request request = open_request(board().with_to_move(Player::brain));
     const RatedLine line =
         balancing_move(chooser_.engine(), request.position, request.limits, wanted.rating);
     return close_request(std::move(request), line.moves.front(),
@@ -46,7 +46,7 @@ std::string Session::answer(const command::Balance& wanted) {
 
 std::string Session::answer(const command::Swap2Step& step) {
     Request request = open_request(step.stones == 0 ? ManagerBoard{board().size()}
-                                                    : board().with_to_move(Seat::brain));
+                                                    : board().with_to_move(Player::brain));
     if (request.position.stone_count() != step.stones) {
         throw std::invalid_argument(fmt::format("this step needs {} stones", step.stones));
     }

@@ -15,7 +15,7 @@ namespace zeno::protocol {
 /// The REALTIME lines of one search, with which Yixin-Board marks moves on its board.
 class RealtimeMarks {
 public:
-    /// It redraws the whole board for each line.
+    /// The GUI redraws its board for each line, so updates must be rare.
     static constexpr std::chrono::milliseconds interval{250};
 
     explicit RealtimeMarks(Size size) : size_(size) {}

@@ -53,9 +53,9 @@ std::string endless_search() {
 std::vector<bool> hurried_requests(Inbox& inbox) {
     inbox.close();
     std::vector<bool> flags;
-    while (const Inbox::Letter* letter = inbox.wait()) {
-        if (command::asks_for_move(letter->command)) {
-            flags.push_back(letter->move_now);
+    while (const Inbox::Entry* entry = inbox.wait()) {
+        if (command::asks_for_move(entry->command)) {
+            flags.push_back(entry->move_now);
         }
         REQUIRE(inbox.finish());
     }

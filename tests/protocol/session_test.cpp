@@ -6,7 +6,8 @@ namespace zeno::test {
 
 TEST_CASE("before START only ABOUT and INFO are taken") {
     Conversation brain{""};
-    CHECK(brain.reply("ABOUT") == "name=\"Zeno\", version=\"" ZENO_VERSION "\"");
+    CHECK(brain.reply("ABOUT") == "name=\"Zeno\", version=\"" ZENO_VERSION
+                                  "\", author=\"the Zeno developers\"");
     for (const char* text : {"BEGIN", "TURN 1,1", "BOARD\n1,1,2\nDONE", "RESTART", "PLAY 1,1",
                              "TAKEBACK 1,1", "YXSHOWFORBID"}) {
         CHECK(brain.reply(text) == "ERROR there is no board yet: send START first");

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/position/position.hpp"
+#include "core/game/game.hpp"
 
 namespace zeno::brain {
 
@@ -14,22 +14,22 @@ enum class Stage : std::uint8_t { playing, first_stones, first_choice, more_ston
 
 /// The moves of one game, with those that were taken back. A call that does not fit the game
 /// throws std::invalid_argument with a message for the player, and changes nothing.
-class Game {
+class GameHistory {
 public:
-    Game(Size size, Rule rule, bool opens_by_swap2 = false);
+    GameHistory(Size size, Rule rule, bool opens_by_swap2 = false);
 
-    [[nodiscard]] const Position& position() const { return position_; }
-    [[nodiscard]] std::span<const Point> moves() const { return std::span{line_}.first(played_); }
+    [[nodiscard]] const Position& position() const { return game_.position(); }
+    [[nodiscard]] std::span<const Point> moves() const { return game_.moves(); }
     [[nodiscard]] std::span<const Point> last_moves() const;
     [[nodiscard]] Stage stage() const { return stage_; }
     [[nodiscard]] bool awaits_choice() const;
     /// Whose turn it is. Until Swap2 has settled the colours, its opener counts as Black.
     [[nodiscard]] Side actor() const;
 
-    [[nodiscard]] bool is_over() const { return winner_ || position_.is_full(); }
-    [[nodiscard]] std::optional<Side> winner() const { return winner_; }
+    [[nodiscard]] bool is_over() const { return game_.is_over(); }
+    [[nodiscard]] std::optional<Side> winner() const { return game_.winner(); }
     /// The winning line; empty if there is none, as after a foul.
-    [[nodiscard]] const std::vector<Point>& five() const { return five_; }
+    [[nodiscard]] std::vector<Point> five() const;
 
     /// A foul is played, and loses.
     void play(Point point);
@@ -41,16 +41,13 @@ public:
     void add_two_stones();
 
 private:
-    Position position_;
+    Game game_;
     std::vector<Point> line_;
-    std::size_t played_ = 0;
     std::size_t fixed_ = 0;  ///< The moves that cannot be taken back.
     Stage stage_;
-    std::optional<Side> winner_;
-    std::vector<Point> five_;
 };
 
 /// The game after the moves. A refusal names the move.
-[[nodiscard]] Game game_after(Size size, Rule rule, std::span<const Point> moves);
+[[nodiscard]] GameHistory game_after(Size size, Rule rule, std::span<const Point> moves);
 
 }  // namespace zeno::brain
