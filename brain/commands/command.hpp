@@ -25,6 +25,7 @@ struct Command {
 [[nodiscard]] Command solve_command();
 [[nodiscard]] Command convert_command();
 [[nodiscard]] Command bench_command();
+[[nodiscard]] Command constants_command();
 [[nodiscard]] Command demo_command();
 
 }  // namespace zeno::brain

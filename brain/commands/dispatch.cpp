@@ -23,7 +23,7 @@ std::string usage_of(const Command& chosen, std::span<const Command> commands) {
         "Zeno, a gomoku and renju engine.\n\n"
         "Usage: pbrain-zeno [COMMAND] [OPTIONS]\n\nCommands:\n";
     for (const Command& command : commands) {
-        text += fmt::format("  {:<10}{}\n", command.name.empty() ? "(none)" : command.name,
+        text += fmt::format("  {:<11}{}\n", command.name.empty() ? "(none)" : command.name,
                             command.summary);
     }
     return text + "\n`pbrain-zeno COMMAND --help` lists a command's own options.";
@@ -32,9 +32,9 @@ std::string usage_of(const Command& chosen, std::span<const Command> commands) {
 }  // namespace
 
 void dispatch(std::vector<std::string> arguments) {
-    const std::array commands{protocol_command(), play_command(),  review_command(),
-                              analyse_command(),  solve_command(), convert_command(),
-                              bench_command(),    demo_command()};
+    const std::array commands{protocol_command(), play_command(),      review_command(),
+                              analyse_command(),  solve_command(),     convert_command(),
+                              bench_command(),    constants_command(), demo_command()};
     std::string name;
     if (!arguments.empty() && !arguments.front().starts_with('-')) {
         name = arguments.front();

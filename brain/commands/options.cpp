@@ -17,7 +17,8 @@ void declare_engine_options(Options& options) {
         .value("allocation", "A", "how moves share the effort: tapered, halving or squared",
                "tapered")
         .value("weights", "FILE", "rate positions with these weights, not the built-in ones")
-        .list("tune", "NAME=VALUE", "set a constant of the builder; may be repeated");
+        .list("tune", "NAME=VALUE",
+              "set one of those that `pbrain-zeno constants` lists; may be repeated");
 }
 
 Settings engine_settings(const Options& options) {

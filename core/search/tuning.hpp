@@ -68,6 +68,8 @@ struct Tunable {
     int min;
     int max;
     int step;  ///< A change just large enough to show in games.
+    std::string_view
+        meaning;  ///< For `pbrain-zeno constants`. "It" is the subject of the row above.
 };
 
 [[nodiscard]] std::span<const Tunable> tunables();

@@ -214,6 +214,7 @@ TEST_CASE("help names the commands and their options") {
     CHECK(output_of({"--version"}) == "Zeno " ZENO_VERSION "\n");
     CHECK(mentions(output_of({"--help"}), "  bench "));
     CHECK(mentions(output_of({"analyse", "--help"}), "--time-ms"));
+    CHECK(mentions(output_of({"constants"}), " 32    768  the factor by which each rank"));
 }
 
 TEST_CASE("bad arguments are refused with the cause") {
