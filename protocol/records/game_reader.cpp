@@ -110,7 +110,10 @@ std::vector<TextLine> lines_of_single_game(std::string_view bytes, const ReadOpt
             text = std::string{trimmed(text.substr(1, text.size() - 2))};
         }
     }
-    std::erase_if(lines, [](const TextLine& line) { return line.text.empty(); });
+    // Chats and forums put a pasted game between lines of backticks.
+    std::erase_if(lines, [](const TextLine& line) {
+        return line.text.empty() || line.text.starts_with("```");
+    });
     if (lines.empty()) {
         throw std::invalid_argument("it is empty");
     }

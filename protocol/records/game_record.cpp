@@ -8,20 +8,22 @@
 namespace zeno::protocol {
 namespace {
 
+std::span<const MoveLine> variations_at(const MoveLine& line, std::size_t branch) {
+    return {std::ranges::lower_bound(line.variations, branch, {}, &MoveLine::branch),
+            std::ranges::upper_bound(line.variations, branch, {}, &MoveLine::branch)};
+}
+
 void walk_line(const MoveLine& line, std::size_t first_ply, bool is_alternative, bool has_sibling,
                const std::function<void(const TreeNode&)>& visit) {
-    const auto alternatives = [&](std::size_t index) {
-        return std::ranges::equal_range(line.variations, index, {}, &MoveLine::branch);
-    };
     for (std::size_t i = 0; i < line.moves.size(); ++i) {
         const auto comment = line.comments.find(i);
         visit({line.moves[i], first_ply + i,
                comment == line.comments.end() ? std::string_view{} : comment->second,
-               i == 0 && is_alternative, (i == 0 && has_sibling) || !alternatives(i).empty(),
+               i == 0 && is_alternative, (i == 0 && has_sibling) || !variations_at(line, i).empty(),
                i + 1 == line.moves.size()});
     }
     for (std::size_t i = line.moves.size(); i-- > 0;) {
-        const auto siblings = alternatives(i);
+        const auto siblings = variations_at(line, i);
         for (const MoveLine& variation : siblings) {
             walk_line(variation, first_ply + i, true, &variation != &siblings.back(), visit);
         }
@@ -47,11 +49,12 @@ void MoveLine::add_line(std::span<const Point> line, std::string_view comment) {
         }
         return;
     }
-    const auto siblings = std::ranges::equal_range(variations, shared, {}, &MoveLine::branch);
-    auto variation = std::ranges::find(siblings, line[shared],
-                                       [](const MoveLine& other) { return other.moves.front(); });
-    if (variation == siblings.end()) {
-        variation = variations.emplace(variation);
+    const auto end = std::ranges::upper_bound(variations, shared, {}, &MoveLine::branch);
+    auto variation = std::find_if(variations.begin(), end, [&](const MoveLine& other) {
+        return other.branch == shared && other.moves.front() == line[shared];
+    });
+    if (variation == end) {
+        variation = variations.emplace(end);
         variation->branch = shared;
     }
     variation->add_line(line.subspan(shared), comment);

@@ -118,7 +118,8 @@ bool is_heading(const TextLine& line) {
     constexpr int word_letters = 3;
     return !has_move_name(text) && text.find("pass") == std::string::npos &&
            !text.starts_with('#') &&
-           !std::ranges::search_n(text, word_letters, true, {}, is_letter).empty();
+           std::search_n(text.begin(), text.end(), word_letters, true,
+                         [](char c, bool) { return is_letter(c); }) != text.end();
 }
 
 /// `7,7` or `1. 7,7`, counting from 0 at the top left.
@@ -245,7 +246,13 @@ GameRecord parse_move_list(TextLines lines, const ReadOptions& options) {
             rest = rest.subspan(1);
         }
     } else {
-        // Any other heading might put the columns in another order.
+        // A title names no columns. Any other heading might put them in another order.
+        if (rest.back().text.find(',') != std::string::npos) {
+            while (rest.size() > 1 && is_heading(rest.front()) &&
+                   rest.front().text.find_first_of(",;\t") == std::string::npos) {
+                rest = rest.subspan(1);
+            }
+        }
         const std::string first = lowered(rest.front().text);
         rest = rest.subspan(first == "x,y" || first == "x;y" || first == "x\ty" ? 1 : 0);
         const std::size_t closing = !rest.empty() && result_in(lowered(rest.back().text)) ? 1 : 0;

@@ -231,8 +231,9 @@ private:
     /// Returns the fault, if there is one.
     std::string read_node(SgfGame& game) {
         // A comment belongs to its node's move, even if it stands before it.
-        std::ranges::stable_partition(
-            values_, [](const SgfValue& value) { return value.name != "C" && value.name != "N"; });
+        std::stable_partition(values_.begin(), values_.end(), [](const SgfValue& value) {
+            return value.name != "C" && value.name != "N";
+        });
         for (const auto read : {&SgfGame::read_setting, &SgfGame::read}) {
             for (const SgfValue& value : values_) {
                 try {

@@ -63,6 +63,7 @@ TEST_CASE("a game reads the same from every format, whatever the file is called"
         "no,black,white\n1,h8,i9\n2,j7,\n",
         "h8_i9_j7",
         "7,7\n8,8\n9,6",
+        "Club night\n```\n7,7\n8,8\n9,6\n```",
         "1 7,7\n2 8,8\n3 9,6\n"};
     for (const std::string& bytes : files) {
         CAPTURE(bytes);
@@ -97,6 +98,7 @@ TEST_CASE("what has no place in its format is refused with the line and the caus
         {"", "15\n15\n2\n7 7\n", "line 3: it announces 2 moves, but 1 follow"},
         {"", "h8\ni9 h8", "line 2: h8 is occupied"},
         {"", "h8 i9\n1 0", "line 2: expected a move"},
+        {"", "row,column\n7,8", "line 1: expected a move"},
         {"", "7,7\n8,8\n1 0", "line 3: expected a move"},
         {"", "1. h8 i9 4. j7", "line 1: the move number \"4\" does not fit"},
         {"", "h8 i9 1-0\nj7", "line 2: \"j7\" comes after the result"},
