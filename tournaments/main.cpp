@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <exception>
 #include <iomanip>
 #include <iostream>
 #include <iterator>
 
 #include "protocol/support/startup.hpp"
+#include "protocol/text/fields.hpp"
 #include "tournaments/commands/commands.hpp"
 #include "tournaments/training/commands.hpp"
 
@@ -48,7 +48,7 @@ int run(const std::vector<std::string>& arguments) {
     }
     const auto command = std::ranges::find(commands, name, &Command::name);
     if (command == commands.end()) {
-        std::cerr << "zeno-match: unknown command \"" << name << "\"\n\n";
+        std::cerr << "zeno-match: unknown command " << protocol::excerpt(name) << "\n\n";
         print_usage(std::cerr, commands);
         return exit_error;
     }
@@ -59,10 +59,5 @@ int run(const std::vector<std::string>& arguments) {
 }  // namespace zeno::tournaments
 
 int main(int argc, char** argv) {
-    try {
-        return zeno::tournaments::run(zeno::protocol::start_program(argc, argv));
-    } catch (const std::exception& error) {
-        std::cerr << "zeno-match: " << error.what() << '\n';
-        return zeno::tournaments::exit_error;
-    }
+    return zeno::protocol::run_program("zeno-match", argc, argv, zeno::tournaments::run);
 }

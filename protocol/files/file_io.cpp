@@ -18,6 +18,7 @@
 #include <random>
 #include <stdexcept>
 #include <system_error>
+#include <utility>
 
 #include "protocol/text/encoding.hpp"
 
@@ -90,24 +91,38 @@ void inherit_access(const fs::path& original, const fs::path& replacement) {
     fs::permissions(replacement, fs::status(original).permissions(), has_no_modes);
 }
 
-void write_and_rename(const fs::path& path, const std::function<void(std::ostream&)>& write) {
-    std::random_device random;
-    const fs::path temporary =
-        path.parent_path() / fmt::format(".zeno-{:08x}{:08x}.tmp", random(), random());
-    try {
-        std::ofstream file{temporary, std::ios::binary};
-        if (file && fs::exists(path)) {
-            inherit_access(path, temporary);
+/// A new file beside `target` and with its access. It is removed unless it takes the target's
+/// place.
+class Replacement {
+public:
+    explicit Replacement(fs::path target) : target_(std::move(target)) {
+        std::random_device random;
+        path_ = target_.parent_path() / fmt::format(".zeno-{:08x}{:08x}.tmp", random(), random());
+    }
+    Replacement(const Replacement&) = delete;
+    Replacement& operator=(const Replacement&) = delete;
+    ~Replacement() {
+        std::error_code ignored;
+        fs::remove(path_, ignored);
+    }
+
+    void fill(const std::function<void(std::ostream&)>& write) const {
+        std::ofstream file{path_, std::ios::binary};
+        if (file && fs::exists(target_)) {
+            inherit_access(target_, path_);
         }
         write_and_close(file, write);
-        sync_to_disk(temporary);
-        fs::rename(temporary, path);
-    } catch (...) {
-        std::error_code ignored;
-        fs::remove(temporary, ignored);
-        throw;
     }
-}
+
+    void commit() const {
+        sync_to_disk(path_);
+        fs::rename(path_, target_);
+    }
+
+private:
+    fs::path target_;
+    fs::path path_;
+};
 
 }  // namespace
 
@@ -160,13 +175,23 @@ std::string read_standard_input(std::uint64_t max_bytes) {
     return read_to_end(std::cin, "standard input", 0, max_bytes);
 }
 
+void require_writable(const fs::path& path) {
+    try {
+        Replacement{link_target(path)}.fill([](std::ostream&) {});
+    } catch (const std::system_error& error) {
+        refuse_file("write", path, error.code().message());
+    }
+}
+
 void write_file_atomically(const fs::path& path, const std::function<void(std::ostream&)>& write) {
     try {
         if (is_stream(path)) {
             std::ofstream stream{path, std::ios::binary | std::ios::app};
             write_and_close(stream, write);
         } else {
-            write_and_rename(link_target(path), write);
+            const Replacement replacement{link_target(path)};
+            replacement.fill(write);
+            replacement.commit();
         }
     } catch (const std::system_error& error) {
         refuse_file("write", path, error.code().message());

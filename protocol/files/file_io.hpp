@@ -28,6 +28,9 @@ namespace zeno::protocol {
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::uint64_t max_bytes);
 [[nodiscard]] std::string read_standard_input(std::uint64_t max_bytes);
 
+/// Throws what `write_file_atomically` would for want of a folder or of permission.
+void require_writable(const std::filesystem::path& path);
+
 /// However the program or the machine stops, the file is either as it was or complete. It keeps
 /// its mode, and a symbolic link to it stays one. `write` may throw, which leaves the old file.
 void write_file_atomically(const std::filesystem::path& path,

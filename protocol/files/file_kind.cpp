@@ -29,10 +29,15 @@ std::string head_of_file(const std::filesystem::path& path) {
 
 bool is_line_of_moves(const TextLine& line) {
     try {
-        return !parse_moves(line.text.substr(0, line.text.find(" pass"))).empty();
+        return !parse_moves_and_passes(line.text).empty();
     } catch (const std::invalid_argument&) {
         return false;
     }
+}
+
+/// Zeno writes an opening as `h8i9` and a game as `h8 i9`, which keeps the two kinds apart.
+bool is_run_of_moves(const TextLine& line) {
+    return line.text.find(' ') == std::string::npos && is_line_of_moves(line);
 }
 
 /// Whether there are lines beside comments, and all of them `fit`. The last may be cut short.
@@ -52,7 +57,7 @@ bool is_of_kind(std::string_view head, FileKind kind) {
         case FileKind::openings:
             return has_only_lines(head, [](const TextLine& line) {
                 const std::size_t offsets = integers_in(line.text).size();
-                return offsets > 0 ? offsets % 2 == 0 : is_line_of_moves(line);
+                return offsets > 0 ? offsets % 2 == 0 : is_run_of_moves(line);
             });
         case FileKind::samples:
             return head.starts_with("ZENOSMPL") || head.starts_with("ZENONSMP");
@@ -69,7 +74,8 @@ bool is_of_kind(std::string_view head, FileKind kind) {
         case FileKind::traffic_log:
             return split_word(head).second.starts_with("game ");
         case FileKind::move_list:
-            return has_only_lines(head, is_line_of_moves);
+            return text_lines(head).size() == 1 && has_only_lines(head, is_line_of_moves) &&
+                   !has_only_lines(head, is_run_of_moves);
     }
     return false;
 }
@@ -88,6 +94,7 @@ void require_replaceable(const std::filesystem::path& path, FileKind kind, bool 
     if (!is_directory(absolute(link_target(path)).parent_path(), ignored)) {
         refuse_file("write", path, "its folder does not exist");
     }
+    require_writable(path);
     if (force || !exists(path, ignored) || is_empty(path, ignored)) {
         return;
     }

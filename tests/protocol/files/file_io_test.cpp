@@ -65,6 +65,7 @@ TEST_CASE("only a file of the same kind, and no input, is replaced without force
         {FileKind::openings, "# mine\n0,0, 1,-1\nh8i9\n"},
         {FileKind::samples, "ZENOSMPL"},
         {FileKind::psq, "Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n"},
+        {FileKind::move_list, "h8 pass i9\n"},
         {FileKind::sgf, "(;B[hh])"},
         {FileKind::renlib, "\xffRenLib\xff"}};
     CHECK_NOTHROW(require_replaceable(path, FileKind::page, false));
@@ -80,6 +81,11 @@ TEST_CASE("only a file of the same kind, and no input, is replaced without force
             }
         }
     }
+    write_file_atomically(path, "h8i9\nh8h9\n");
+    CHECK_THROWS_WITH(require_replaceable(path, FileKind::move_list, false), Contains("--force"));
+    CHECK_THROWS_WITH(require_replaceable("/proc/page", FileKind::page, true),
+                      Contains("cannot write"));
+    CHECK(entries_in(folder) == 1);
     CHECK_THROWS_WITH(require_replaceable(path / "x", FileKind::page, true), Contains("folder"));
 }
 

@@ -101,10 +101,5 @@ int run(const std::vector<std::string>& arguments) {
 }  // namespace zeno::tournaments
 
 int main(int argc, char** argv) {
-    try {
-        return zeno::tournaments::run(zeno::protocol::start_program(argc, argv));
-    } catch (const std::exception& error) {
-        std::cerr << "zeno-arena: " << error.what() << '\n';
-        return zeno::tournaments::exit_error;
-    }
+    return zeno::protocol::run_program("zeno-arena", argc, argv, zeno::tournaments::run);
 }
