@@ -3,7 +3,7 @@ add_library(zeno_brain STATIC)
 zeno_sources(zeno_brain play/*.cpp review/*.cpp)
 zeno_embed(zeno_brain review/review_page.css review/review_page.js)
 zeno_warnings(zeno_brain)
-target_link_libraries(zeno_brain PUBLIC zeno_protocol)
+target_link_libraries(zeno_brain PUBLIC zeno_protocol PRIVATE nlohmann_json::nlohmann_json)
 
 add_executable(pbrain-zeno main.cpp)
 zeno_sources(pbrain-zeno commands/*.cpp)

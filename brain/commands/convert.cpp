@@ -27,18 +27,19 @@ void convert(const Options& options) {
         protocol::refuse_file("write", out, "its name must end in .sgf, .psq, .lib or .txt");
     }
     const protocol::ReadOptions reading = read_options(options);
+    std::vector<protocol::StoredGame> games = readable_games(in, reading);
+    protocol::require_replaceable(out, kind, options.given("force"), files_of(games));
     std::vector<protocol::GameRecord> records;
-    std::vector<std::filesystem::path> inputs;
-    for (protocol::StoredGame& game : readable_games(in, reading)) {
+    records.reserve(games.size());
+    for (protocol::StoredGame& game : games) {
         records.push_back(std::move(game.record));
-        if (inputs.empty() || inputs.back() != game.file) {
-            inputs.push_back(game.file);
-        }
     }
-    protocol::require_replaceable(out, kind, options.given("force"), inputs);
     const std::string lost = protocol::write_games(out, records, reading.rows);
-    std::cout << fmt::format("Wrote {}.{}{}\n", protocol::path_text(out), lost.empty() ? "" : "\n",
-                             lost);
+    std::cout << fmt::format("Read {}.\nWrote {}.\n{}{}",
+                             records.size() == 1
+                                 ? "1 game of " + protocol::rule_note(records.front())
+                                 : fmt::format("{} games", records.size()),
+                             protocol::path_text(out), lost, lost.empty() ? "" : "\n");
 }
 
 }  // namespace

@@ -28,6 +28,10 @@ std::optional<Side> side_to_move_option(const Options& options) {
     return name == "black" ? Side::black : Side::white;
 }
 
+bool has_typed_stones(const Options& options) {
+    return options.given("black") || options.given("white");
+}
+
 GameRecord typed_record(const Options& options, const protocol::ReadOptions& reading) {
     GameRecord record;
     record.size = reading.size.value_or(Size{});
@@ -35,7 +39,7 @@ GameRecord typed_record(const Options& options, const protocol::ReadOptions& rea
     const auto listed = [&](const char* name) { return options.text_if_given(name).value_or(""); };
     record.black_stones = protocol::parse_moves(listed("black"), notation);
     record.white_stones = protocol::parse_moves(listed("white"), notation);
-    if (record.is_set_up()) {
+    if (has_typed_stones(options)) {
         const bool black_leads = record.black_stones.size() == record.white_stones.size() + 1;
         record.first =
             side_to_move_option(options).value_or(black_leads ? Side::white : Side::black);
@@ -58,6 +62,30 @@ GameRecord loaded_record(const std::string& file, const protocol::ReadOptions& r
         std::cerr << game.source() + " holds no moves, so the board is empty.\n";
     }
     return std::move(game.record);
+}
+
+void require_one_source(const Options& options, bool has_file) {
+    if (has_file && (has_typed_stones(options) || options.given("moves"))) {
+        throw std::invalid_argument("give only one of a file and --moves, --black or --white");
+    }
+    if (!has_file && options.given("game")) {
+        throw std::invalid_argument("--game picks from a file, and none is given");
+    }
+}
+
+void apply_ply_and_side(GameRecord& record, const Options& options) {
+    if (const auto plies = options.integer_if_given("ply", 0, std::ssize(record.moves))) {
+        record.truncate(static_cast<std::size_t>(*plies));
+    }
+    const std::optional<Side> side = side_to_move_option(options);
+    if (!side || has_typed_stones(options) || side == record.side_of(record.moves.size())) {
+        return;
+    }
+    if (record.moves.empty()) {
+        record.first = *side;
+    } else {
+        record.add(protocol::pass_move);
+    }
 }
 
 }  // namespace
@@ -106,6 +134,16 @@ std::vector<protocol::StoredGame> readable_games(const std::filesystem::path& pa
     return games;
 }
 
+std::vector<std::filesystem::path> files_of(std::span<const protocol::StoredGame> games) {
+    std::vector<std::filesystem::path> files;
+    for (const protocol::StoredGame& game : games) {
+        if (files.empty() || files.back() != game.file) {
+            files.push_back(game.file);
+        }
+    }
+    return files;
+}
+
 void declare_position_options(Options& options) {
     declare_record_options(options);
     options.value("moves", "MOVES", "the moves so far, like h8i9; one may be a pass")
@@ -117,24 +155,29 @@ void declare_position_options(Options& options) {
 }
 
 GameRecord given_record(const Options& options) {
-    const bool has_stones = options.given("black") || options.given("white");
     const std::optional<std::string> file = options.text_if_given("load");
-    if (file && (has_stones || options.given("moves"))) {
-        throw std::invalid_argument("give only one of --load and --moves, --black or --white");
-    }
-    if (!file && options.given("game")) {
-        throw std::invalid_argument("--game picks from a file, and none is given");
-    }
+    require_one_source(options, file.has_value());
     const protocol::ReadOptions reading = read_options(options);
     GameRecord record = file ? loaded_record(*file, reading) : typed_record(options, reading);
-    if (const auto plies = options.integer_if_given("ply", 0, std::ssize(record.moves))) {
-        record.truncate(static_cast<std::size_t>(*plies));
-    }
-    const std::optional<Side> side = side_to_move_option(options);
-    if (side && (file || !record.is_set_up()) && side != record.side_of(record.moves.size())) {
-        record.add(protocol::pass_move);
-    }
+    apply_ply_and_side(record, options);
     return record;
+}
+
+std::vector<protocol::StoredGame> given_games(const Options& options,
+                                              const std::optional<std::string>& input) {
+    require_one_source(options, input.has_value());
+    const protocol::ReadOptions reading = read_options(options);
+    std::vector<protocol::StoredGame> games(1);
+    if (input) {
+        games = readable_games(protocol::path_from_utf8(*input), reading);
+    } else {
+        games.front().record = typed_record(options, reading);
+    }
+    if (games.size() > 1 && (options.given("ply") || options.given("to-move"))) {
+        throw std::invalid_argument("--ply and --to-move need one game; --game picks it");
+    }
+    apply_ply_and_side(games.front().record, options);
+    return games;
 }
 
 GivenPosition given_position(const Options& options) {

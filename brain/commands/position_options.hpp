@@ -14,10 +14,17 @@ void declare_record_options(protocol::Options& options);
 [[nodiscard]] std::vector<protocol::StoredGame> readable_games(
     const std::filesystem::path& path, const protocol::ReadOptions& reading);
 
+/// The files that the games come from.
+[[nodiscard]] std::vector<std::filesystem::path> files_of(
+    std::span<const protocol::StoredGame> games);
+
 /// The options of a record, and `--moves`, `--load`, `--ply`, `--black`, `--white` and `--to-move`.
 void declare_position_options(protocol::Options& options);
 /// The game that the options give. Its moves are on free points, but may go on past its end.
 [[nodiscard]] protocol::GameRecord given_record(const protocol::Options& options);
+/// All readable games of a file or folder, or without one the game that is typed.
+[[nodiscard]] std::vector<protocol::StoredGame> given_games(
+    const protocol::Options& options, const std::optional<std::string>& input);
 
 struct GivenPosition {
     Position position;

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/engine.hpp"
@@ -34,25 +35,30 @@ struct ReviewedMove {
 
 struct Review {
     protocol::GameRecord record;
-    Rule rule = Rule::freestyle;
     std::vector<ReviewedMove> moves;  ///< In playing order.
     std::size_t length = 0;           ///< The moves up to the end of the game.
-    std::optional<Side> winner;       ///< By a five or a foul.
+    std::optional<Ending> ending;
+    std::optional<Side> winner;
     std::vector<Point> five;
+    std::string opening;  ///< Its name in renju, if it has one.
 
+    [[nodiscard]] Rule rule() const { return record.rule.value_or(Rule::freestyle); }
     /// The number of the move from which on the winner's win is proved without a break.
     [[nodiscard]] std::optional<int> forced_from() const;
 };
 
 struct ReviewPlan {
-    Limits limits;  ///< For each position, with the time counted from its turn.
+    /// For each position, with the time counted from its turn. A review that is stopped by
+    /// `limits.stop` is incomplete, and must not be shown.
+    Limits limits;
     std::optional<std::size_t> last_moves;
     std::function<void(std::size_t done, std::size_t total)> on_progress;
 };
 
 /// Searches from the last position to the first with one table, so that what is proved late in
-/// the game is known when the moves that led there are rated.
-[[nodiscard]] Review review_game(Engine& engine, protocol::GameRecord record, Rule rule,
+/// the game is known when the moves that led there are rated. A move is a mistake only if deeper
+/// searches after it and after the better move agree. The table is cleared first.
+[[nodiscard]] Review review_game(Engine& engine, protocol::GameRecord record,
                                  const ReviewPlan& plan);
 
 }  // namespace zeno::brain

@@ -7,6 +7,6 @@
 namespace zeno::brain {
 
 /// One self-contained page: the board, a graph of Black's chances, and the list of moves.
-[[nodiscard]] std::string review_page(const Review& review);
+[[nodiscard]] std::string review_page(const Review& review, protocol::Rows rows);
 
 }  // namespace zeno::brain

@@ -1,7 +1,7 @@
 import {BoardViewer, element} from "../../protocol/page/board_viewer.js";
 
 const board = element("#board", HTMLElement);
-const list = element("#moves", HTMLElement);
+const list = element("#list", HTMLElement);
 const graph = element("#graph", SVGSVGElement);
 const answer = element("#answer", HTMLElement);
 const reveal = element("#reveal", HTMLButtonElement);

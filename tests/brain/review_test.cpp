@@ -11,13 +11,14 @@ namespace {
 Review review_of(std::string_view moves, Rule rule = Rule::freestyle,
                  std::optional<std::size_t> last_moves = {}) {
     protocol::GameRecord record;
-    record.moves = protocol::parse_moves(moves);
+    record.moves = protocol::parse_moves_and_passes(moves);
+    record.rule = rule;
     ReviewPlan plan;
     plan.limits.positions = 500;
     plan.limits.hurry_only_move = false;
     plan.last_moves = last_moves;
     Engine engine;
-    return review_game(engine, record, rule, plan);
+    return review_game(engine, record, plan);
 }
 
 TEST_CASE("a review names the moves that throw away a win and that allow one") {
@@ -45,6 +46,13 @@ TEST_CASE("moves in a game that is lost already, or won either way, are no mista
         CHECK(move.played.outcome == (move.side == Side::black ? Outcome::win : Outcome::loss));
     }
     CHECK(review.moves.front().number == 7);
+}
+
+TEST_CASE("a review names a renju opening, and rates a pass") {
+    CHECK(review_of("h8h7i7", Rule::renju, 1).opening == "Kagetsu");
+    const Review review = review_of("a1b2a2h8a3o1a4 pass a5", Rule::freestyle, 2);
+    CHECK(review.moves.front().allows_win());
+    CHECK(protocol::move_name(review.moves.front().best.move) == "a5");
 }
 
 TEST_CASE("a review tells a foul, an unfinished game, and a record that outlasts its game") {

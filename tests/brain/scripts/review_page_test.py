@@ -26,7 +26,7 @@ class ReviewPage(unittest.TestCase):
         lines = ["Piskvorky 15x15, 11:11, 0", *(move + ",0" for move in MOVES), NAME, "Bob", "-1"]
         (folder / "партия.PSQ").write_text("\r\n".join(lines), "utf-16")
         output_of(os.environ["ZENO_BRAIN"], "review", "партия.PSQ", "--nodes", "500",
-                  "--html", "page.html", folder=folder)
+                  "--html", "page.html", "--rows", "bottom", folder=folder)
 
         self.browser = self.enterContext(open_browser())
         self.browser.get((folder / "page.html").as_uri())
@@ -35,6 +35,9 @@ class ReviewPage(unittest.TestCase):
         self.assertEqual((len(self.find(".stone")), len(self.find(".mark.five"))), (11, 5))
         self.assertEqual(len(self.find("#graph polyline")[0].get_attribute("points").split()), 11)
         self.assertEqual(len(self.find("#graph .mistake")), len(self.find("tr.mistake")))
+        self.assertEqual(self.text("thead"), "No. Side Move Rating Remark")
+        self.assertEqual([label.text for label in self.find("#graph .chance")],
+                         ["0%", "25%", "50%", "75%", "100%"])
 
         self.find("#moves tr")[9].click()
         self.find("body")[0].send_keys(LEFT_ARROW)
@@ -43,7 +46,7 @@ class ReviewPage(unittest.TestCase):
         self.assertEqual(len(self.find(".mark.mistake")), 1)
         self.assertEqual((self.text("#answer"), self.find(".mark.better")), ("", []))
         self.find("#reveal")[0].click()
-        self.assertIn("Better was a5: win in 1", self.text("#answer"))
+        self.assertIn("Better was a11: win in 1", self.text("#answer"))
         self.assertEqual(self.find(".mark.better")[0].get_attribute("cy"), "4")
         if "ZENO_SCREENSHOT" in os.environ:
             self.browser.save_screenshot(os.environ["ZENO_SCREENSHOT"])
