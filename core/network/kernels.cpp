@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-// Highway compiles this file once for each instruction set. plain_network.cpp says the same more
+// Highway compiles this file once for each instruction set. plain_kernels.cpp says the same more
 // simply, and stands in where there are no vectors.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
@@ -198,10 +198,15 @@ namespace zeno::network {
     }
 
 std::vector<Kernels> supported_kernels() {
-    const std::int64_t targets = hwy::SupportedTargets();
+    // The whole program is compiled for the static target, so that needs no asking. On ARM64 it is
+    // NEON, which Highway would deny to a CPU without AES, though no kernel uses that.
+    const std::int64_t targets = HWY_SUPPORTED_TARGETS | HWY_STATIC_TARGET;
     std::vector<Kernels> sets;
     for (const auto& [target, kernels] :
          {ZENO_KERNELS(AVX3), ZENO_KERNELS(AVX2), ZENO_KERNELS(SSE4), ZENO_KERNELS(SSSE3),
+#ifdef HWY_NEON_WITHOUT_AES
+          ZENO_KERNELS(NEON_WITHOUT_AES),
+#endif
           ZENO_KERNELS(NEON)}) {
         if (kernels.apply != nullptr && (targets & target) != 0) {
             sets.push_back(kernels);

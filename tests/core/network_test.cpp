@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <hwy/targets.h>
 
 #include <memory>
 #include <random>
@@ -105,6 +106,15 @@ TEST_CASE("after moves and undos, every instruction set gives the bits of a fres
         }
     }
 }
+
+#ifdef __aarch64__
+TEST_CASE("ARM64 without AES has vector kernels") {
+    hwy::SetSupportedTargetsForTest(HWY_SCALAR);  // What Highway finds on such a CPU.
+    const std::string_view fastest = network::supported_kernels().front().name;
+    hwy::SetSupportedTargetsForTest(0);
+    CHECK(fastest.starts_with("NEON"));
+}
+#endif
 
 TEST_CASE("the network sees mirror images alike") {
     constexpr Size size{11, 11};
