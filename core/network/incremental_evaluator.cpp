@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "core/position/fixed_log.hpp"
 #include "core/position/score.hpp"
@@ -47,7 +48,9 @@ IncrementalEvaluator::IncrementalEvaluator(const Layers& layers, const Kernels& 
       locations_(size.area()),
       changes_(size.area()),
       rows_(grid_.length()),
-      features_(grid_.length()) {
+      half_lines_(layers.architecture.has_exact_lines ? grid_.length() : 0),
+      features_(layers.groups.size() * grid_.length()),
+      convolved_(layers.architecture.has_convolution ? features_.size() : 0) {
     for (Cell cell = 0; cell < size.area(); ++cell) {
         locations_[cell].edge = edge_row(size.point_at(cell), size);
         locations_[cell].place = Grid::place(size.point_at(cell));
@@ -56,12 +59,17 @@ IncrementalEvaluator::IncrementalEvaluator(const Layers& layers, const Kernels& 
 
 void IncrementalEvaluator::evaluate(Board& board, const Summary& summary) {
     catch_up(board);
-    kernels_.run_head(layers_, grid_, features_.data(), extras_of(board, summary), head_);
+    kernels_.run_head(layers_, grid_, outputs(), extras_of(board, summary), head_);
 }
 
-void IncrementalEvaluator::catch_up(const Board& board) {
+void IncrementalEvaluator::catch_up(Board& board) {
+    const Architecture architecture = layers_.architecture;
+    CellList changed = board.cells_unlike(states_.data());
+    if (architecture.has_exact_lines) {
+        add_cells_in_line(board, changed);
+    }
     Change* end = changes_.data();
-    for (const Cell cell : board.cells_unlike(states_.data())) {
+    for (const Cell cell : changed) {
         const Location location = locations_[cell];
         states_[cell] = board.state(cell);
         end->place = location.place;
@@ -70,10 +78,68 @@ void IncrementalEvaluator::catch_up(const Board& board) {
         end += end->before.mover + end->after.mover != 0 ? 1 : 0;
     }
     const std::span changes{changes_.data(), end};
-    kernels_.apply(layers_, changes, features_.data());
-    // Not in the loop above: reading rows whole just after writing them in parts stalls the CPU.
+    if (architecture.has_exact_lines) {
+        pick_half_lines(board, changes);
+    }
+    std::size_t first = 0;
+    for (const Group& group : layers_.groups) {
+        kernels_.apply(group, architecture.has_exact_lines, changes, &features_[first]);
+        if (architecture.has_convolution) {
+            kernels_.convolve(group, grid_, &features_[first], &convolved_[first]);
+        }
+        first += grid_.length();
+    }
+    // Not in the first loop: reading rows whole just after writing them in parts stalls the CPU.
     for (const Change& change : changes) {
         rows_[change.place] = change.after;
+    }
+}
+
+void IncrementalEvaluator::add_cells_in_line(const Board& board, CellList& changed) const {
+    constexpr std::array<Point, 8> steps{
+        {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
+    CellSet listed;
+    std::ranges::for_each(changed, [&](Cell cell) { listed.insert(cell); });
+    for (const Cell stone : std::span{changed.begin(), changed.end()}) {
+        if (!is_stone(states_[stone]) && !is_stone(board.state(stone))) {
+            continue;
+        }
+        const Point centre = grid_.size.point_at(stone);
+        for (const Point step : steps) {
+            for (int distance = 1; distance <= reach; ++distance) {
+                const Point point{centre.x + distance * step.x, centre.y + distance * step.y};
+                if (!grid_.size.contains(point)) {
+                    break;
+                }
+                const Cell cell = grid_.size.index_of(point);
+                if (!listed.contains(cell) && has_half_lines(rows_[Grid::place(point)])) {
+                    listed.insert(cell);
+                    changed.push_back(cell);
+                }
+            }
+        }
+    }
+}
+
+void IncrementalEvaluator::pick_half_lines(Board& board, std::span<Change> changes) {
+    for (Change& change : changes) {
+        const Cell cell = grid_.size.index_of(Grid::point_at(change.place));
+        HalfLines after{};
+        for (int direction = 0; direction < direction_count && has_half_lines(change.after);
+             ++direction) {
+            after[direction] =
+                half_lines_of(Lines::window_in(board.lines().around<reach>(cell, direction)),
+                              board.side_to_move());
+        }
+        change.half_lines_before = std::exchange(half_lines_[change.place], after);
+        change.half_lines_after = after;
+    }
+}
+
+void IncrementalEvaluator::add_logits(int place, int count, std::int32_t* logits) const {
+    for (int group = 0; group < layers_.architecture.groups; ++group) {
+        kernels_.rate_moves(std::span(outputs() + group * grid_.length() + place, count),
+                            head_.policy_weights[group], logits);
     }
 }
 
@@ -89,16 +155,16 @@ int IncrementalEvaluator::rating() const {
 
 CellScore IncrementalEvaluator::policy_score(Cell cell) const {
     std::int32_t logit = 0;
-    kernels_.rate_moves({&features_[locations_[cell].place], 1}, head_, &logit);
+    add_logits(locations_[cell].place, 1, &logit);
     return score_of_logit(logit);
 }
 
 void IncrementalEvaluator::write_policy_scores(const Board& board, CellScore* scores) const {
     std::array<std::int32_t, max_cells> logits;
     const auto [width, height] = grid_.size;
+    std::fill_n(logits.begin(), width * height, 0);
     for (int y = 0; y < height; ++y) {
-        kernels_.rate_moves(std::span(&features_[Grid::place({0, y})], width), head_,
-                            &logits[y * width]);
+        add_logits(Grid::place({0, y}), width, &logits[y * width]);
     }
     for (Cell cell = 0; cell < width * height; ++cell) {
         scores[cell] = score_of_logit(logits[cell]) * (board.is_empty(cell) ? 1 : 0);

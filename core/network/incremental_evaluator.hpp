@@ -28,7 +28,16 @@ private:
         std::uint16_t place = 0;
     };
 
-    void catch_up(const Board& board);
+    void catch_up(Board& board);
+    /// Adds the cells that have the same shapes as before, but other stones on their lines.
+    void add_cells_in_line(const Board& board, CellList& changed) const;
+    void pick_half_lines(Board& board, std::span<Change> changes);
+    /// For `count` cells of one row.
+    void add_logits(int place, int count, std::int32_t* logits) const;
+    /// What the head and the policy read.
+    [[nodiscard]] const CellFeatures* outputs() const {
+        return convolved_.empty() ? features_.data() : convolved_.data();
+    }
 
     alignas(simd::alignment) std::array<CellState, max_cells> states_{};
     HeadOutput head_;
@@ -39,7 +48,10 @@ private:
     std::vector<Change> changes_;
     // By place in the grid.
     std::vector<Rows> rows_;
+    std::vector<HalfLines> half_lines_;  ///< Empty without exact lines.
+    // By group, and then by place.
     std::vector<CellFeatures> features_;
+    std::vector<CellFeatures> convolved_;  ///< Empty without a convolution.
 };
 
 }  // namespace zeno::network

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <boost/crc.hpp>
 #include <boost/endian/conversion.hpp>
-#include <limits>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -16,7 +15,8 @@ namespace {
 
 constexpr std::string_view linear_magic = "ZENOLINW";
 constexpr std::string_view network_magic = "ZENONETW";
-constexpr std::uint32_t weights_version = 1;
+constexpr std::uint32_t linear_version = 1;
+constexpr std::uint32_t network_version = 2;
 constexpr std::size_t weights_header_bytes = 16;
 constexpr std::size_t rule_set_count = 4;
 static_assert(sizeof(CodeWeights) == 6, "a file's size is taken from the structs");
@@ -46,34 +46,38 @@ Number take_weight(std::span<const std::byte>& bytes, int limit) {
     return weight;
 }
 
-template <typename Number, std::size_t Count>
-void take_weights(std::span<const std::byte>& bytes, std::array<Number, Count>& weights,
-                  int limit) {
-    std::ranges::generate(weights, [&] { return take_weight<Number>(bytes, limit); });
-}
-
 bool has_magic(std::span<const std::byte> file, std::string_view magic) {
     return file.size() >= weights_header_bytes &&
            std::ranges::equal(file.first(magic.size()), std::as_bytes(std::span{magic}));
 }
 
-void take_header(std::span<const std::byte>& file, std::string_view magic, std::size_t body_bytes) {
-    if (!has_magic(file, magic)) {
-        throw std::invalid_argument("not a Zeno weights file");
+struct WeightsFile {
+    WeightsFile(std::span<const std::byte> file, std::string_view magic, std::uint32_t latest) {
+        if (!has_magic(file, magic)) {
+            throw std::invalid_argument("not a Zeno weights file");
+        }
+        body = file.subspan(magic.size());
+        version = take_number<std::uint32_t>(body);
+        checksum = take_number<std::uint32_t>(body);
+        if (version < 1 || version > latest) {
+            throw std::invalid_argument("the weights file has version " + std::to_string(version) +
+                                        ", and this Zeno reads up to " + std::to_string(latest));
+        }
     }
-    file = file.subspan(magic.size());
-    if (const auto version = take_number<std::uint32_t>(file); version != weights_version) {
-        throw std::invalid_argument("the weights file has version " + std::to_string(version) +
-                                    ", and this Zeno reads " + std::to_string(weights_version));
+
+    void require_whole(std::size_t body_bytes) const {
+        if (body.size() != body_bytes) {
+            throw std::invalid_argument("the weights file is damaged: it has the wrong length");
+        }
+        if (checksum != crc32(body)) {
+            throw std::invalid_argument("the weights file is damaged: its checksum is wrong");
+        }
     }
-    const auto checksum = take_number<std::uint32_t>(file);
-    if (file.size() != body_bytes) {
-        throw std::invalid_argument("the weights file is damaged: it has the wrong length");
-    }
-    if (checksum != crc32(file)) {
-        throw std::invalid_argument("the weights file is damaged: its checksum is wrong");
-    }
-}
+
+    std::uint32_t version = 0;
+    std::uint32_t checksum = 0;
+    std::span<const std::byte> body;
+};
 
 CodeWeights take_code_weights(std::span<const std::byte>& bytes) {
     return {take_weight<std::int16_t>(bytes, max_value_weight),
@@ -82,8 +86,9 @@ CodeWeights take_code_weights(std::span<const std::byte>& bytes) {
             take_weight<std::uint8_t>(bytes, max_policy_weight)};
 }
 
-std::vector<RuleWeights> read_linear(std::span<const std::byte> file) {
-    take_header(file, linear_magic, rule_set_count * sizeof(RuleWeights));
+std::vector<RuleWeights> read_linear(WeightsFile checked) {
+    checked.require_whole(rule_set_count * sizeof(RuleWeights));
+    std::span<const std::byte> file = checked.body;
     std::vector<RuleWeights> rules(rule_set_count);
     for (RuleWeights& rule : rules) {
         for (auto& codes : rule.codes) {
@@ -98,33 +103,45 @@ std::vector<RuleWeights> read_linear(std::span<const std::byte> file) {
     return rules;
 }
 
-template <int Inputs, int Outputs>
-void take_dense(std::span<const std::byte>& bytes, network::Dense<Inputs, Outputs>& layer) {
-    for (auto& pair : layer.weights) {
-        take_weights(bytes, pair, network::max_head_weight);
+network::Architecture take_architecture(std::span<const std::byte>& bytes) {
+    if (bytes.size() < 2 * sizeof(std::uint32_t)) {
+        throw std::invalid_argument("the weights file is damaged: it has the wrong length");
     }
-    take_weights(bytes, layer.biases, network::max_head_bias);
+    const auto channels = take_number<std::uint32_t>(bytes);
+    const auto switches = take_number<std::uint32_t>(bytes);
+    const auto groups = static_cast<int>(channels / network::group_channels);
+    if (channels % network::group_channels != 0 || groups < 1 || groups > network::max_groups ||
+        switches >= 16) {
+        throw std::invalid_argument("the weights file has an architecture that this Zeno lacks");
+    }
+    return {.groups = groups,
+            .has_exact_lines = (switches & 1) != 0,
+            .has_convolution = (switches & 2) != 0,
+            .has_regions = (switches & 4) != 0,
+            .has_forced_wins = (switches & 8) != 0};
 }
 
-std::shared_ptr<const std::vector<network::Layers>> read_network(std::span<const std::byte> file) {
-    take_header(file, network_magic, network::variant_count * sizeof(network::Layers));
-    auto variants = std::make_shared<std::vector<network::Layers>>(network::variant_count);
+std::shared_ptr<const std::vector<network::Layers>> read_network(WeightsFile file) {
+    std::span<const std::byte> rest = file.body;
+    const auto architecture = file.version == 1 ? network::Architecture{} : take_architecture(rest);
+    auto variants = std::make_shared<std::vector<network::Layers>>();
+    variants->reserve(network::variant_count);
+    std::size_t body_bytes = file.body.size() - rest.size();
+    for (int variant = 0; variant < network::variant_count; ++variant) {
+        variants->emplace_back(architecture).for_each_part([&](const auto& numbers, int /*limit*/) {
+            body_bytes += std::span(numbers.data(), numbers.size()).size_bytes();
+        });
+    }
+    file.require_whole(body_bytes);
     for (network::Layers& layers : *variants) {
-        for (network::InputRow& row : layers.rows) {
-            take_weights(file, row.kept, network::max_row_weight);
-            take_weights(file, row.sent, network::max_row_weight);
-        }
-        for (auto& by_distance : layers.message_kernel) {
-            for (auto& kernel : by_distance) {
-                take_weights(file, kernel, std::numeric_limits<std::int16_t>::max());
-            }
-        }
-        take_dense(file, layers.first);
-        take_dense(file, layers.second);
-        take_dense(file, layers.outcomes);
-        take_dense(file, layers.policy);
+        layers.for_each_part([&]<typename Numbers>(Numbers& numbers, int limit) {
+            std::ranges::generate(
+                numbers, [&] { return take_weight<typename Numbers::value_type>(rest, limit); });
+        });
         // An empty board is taken to have no features without looking.
-        layers.rows[0] = {};
+        for (network::Group& group : layers.groups) {
+            group.rows[0] = {};
+        }
     }
     return variants;
 }
@@ -133,11 +150,14 @@ std::shared_ptr<const std::vector<network::Layers>> read_network(std::span<const
 
 Weights::Weights(std::span<const std::byte> file) {
     if (has_magic(file, network_magic)) {
-        variants_ = read_network(file);
-        rules_ = read_linear(built_in_linear_file());
-    } else {
-        rules_ = read_linear(file);
+        const WeightsFile network{file, network_magic, network_version};
+        variants_ = read_network(network);
+        checksum_ = network.checksum;
+        file = built_in_linear_file();
     }
+    const WeightsFile linear{file, linear_magic, linear_version};
+    rules_ = read_linear(linear);
+    checksum_ ^= linear.checksum;
 }
 
 std::shared_ptr<const Weights> Weights::built_in() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
@@ -15,12 +16,15 @@ struct Layers;
 }
 
 /// Weights for every rule, from one of two kinds of file. Both are little-endian, and start with
-/// a name, u32 version (1) and u32 CRC-32 of the rest. Structs are their members in order,
-/// unpadded.
+/// a name, a u32 version and a u32 CRC-32 of the rest.
 ///
-///     "ZENONETW"  A `network::Layers` for each variant. The linear weights are the built-in ones.
-///     "ZENOLINW"  A `RuleWeights` for freestyle, standard, renju and caro (both kinds). There is
-///                 no network then, and the builder goes by the linear rating and policy.
+///     "ZENONETW"  Version 2: u32 channels, u32 switches (1 exact lines, 2 convolution, 4 regions,
+///                 8 forced wins), and for each variant the arrays of `Layers::for_each_part`.
+///                 Version 1 has only the arrays, for 32 channels and no switch. The linear weights
+///                 are the built-in ones.
+///     "ZENOLINW"  Version 1: a `RuleWeights` for freestyle, standard, renju and caro (both kinds),
+///                 as its members in order, unpadded. There is no network then, and the builder
+///                 goes by the linear rating and policy.
 class Weights {
 public:
     /// Throws std::invalid_argument with the cause if the bytes are not a whole weights file.
@@ -30,8 +34,11 @@ public:
     [[nodiscard]] const RuleWeights& for_rule(Rule rule) const;
     /// Null if there is no network.
     [[nodiscard]] const network::Layers* layers(Rule rule, Side mover) const;
+    /// Tells these weights from others, on any platform.
+    [[nodiscard]] std::uint32_t checksum() const { return checksum_; }
 
 private:
+    std::uint32_t checksum_ = 0;
     std::vector<RuleWeights> rules_;
     /// Behind a pointer, so that this header need not define the layers.
     std::shared_ptr<const std::vector<network::Layers>> variants_;

@@ -22,7 +22,7 @@ TEST_CASE("a damaged weights file is refused with the cause") {
         file = protocol::read_file(ZENO_CORE "/rating/weights.bin", 1 << 20);
     }
     SUBCASE("network") {
-        file = protocol::read_file(ZENO_CORE "/network/network.bin", 1 << 20);
+        file = protocol::read_file(ZENO_CORE "/network/network.bin", 3 << 20);
     }
     CHECK_NOTHROW(read_weights(file));
     CHECK_THROWS_WITH(read_weights(""), "not a Zeno weights file");
@@ -33,7 +33,24 @@ TEST_CASE("a damaged weights file is refused with the cause") {
     CHECK_THROWS_WITH(read_weights(changed), "the weights file is damaged: its checksum is wrong");
     changed.at(8) = 77;
     CHECK_THROWS_WITH(read_weights(changed),
-                      "the weights file has version 77, and this Zeno reads 1");
+                      doctest::Contains("the weights file has version 77, and this Zeno reads"));
+}
+
+TEST_CASE("a network of an unknown architecture is refused") {
+    const auto read_with = [](char channels, char switches, std::size_t length = 24) {
+        std::string file("ZENONETW\2\0\0\0", 12);
+        file.resize(24);
+        file[16] = channels;
+        file[20] = switches;
+        read_weights(file.substr(0, length));
+    };
+    const char* const unknown = "the weights file has an architecture that this Zeno lacks";
+    CHECK_THROWS_WITH(read_with(0, 0), unknown);
+    CHECK_THROWS_WITH(read_with(48, 0), unknown);
+    CHECK_THROWS_WITH(read_with('\x80', 0), unknown);
+    CHECK_THROWS_WITH(read_with(32, 16), unknown);
+    CHECK_THROWS_WITH(read_with(96, 15), doctest::Contains("wrong length"));
+    CHECK_THROWS_WITH(read_with(96, 15, 20), doctest::Contains("wrong length"));
 }
 
 }  // namespace zeno::test

@@ -19,6 +19,7 @@ try:
     from trainer.mentor.teach import teach
     from trainer.mentor.training import train_mentor
     from trainer.network import layout
+    from trainer.network.growth import grow
     from trainer.programs import require
     from trainer.rounds import latest_games
     from trainer.settings import (DistilRecipe, LinearRecipe, LoopRecipe, MentorRecipe,
@@ -66,7 +67,8 @@ def _parser() -> argparse.ArgumentParser:
                              help="zeno-match")
         command.add_argument("--threads", type=_number(int, 1), default=1, metavar="N",
                              help="threads for PyTorch (%(default)s)")
-        command.set_defaults(recipe=recipe, needs=needs, start=None, from_nothing=False, out=None)
+        command.set_defaults(recipe=recipe, needs=needs, start=None, from_nothing=False, out=None,
+                             grow=None)
         _declare(command, recipe)
         return command
 
@@ -96,6 +98,9 @@ def _parser() -> argparse.ArgumentParser:
         start.add_argument("--start", type=Path, help="weights other than the built-in network")
         start.add_argument("--from-nothing", action="store_true",
                            help="start from rules of thumb and random weights")
+    for command in (fit, taught, distilled):
+        command.add_argument("--grow", metavar="PARTS", help="first add parts to the network: 64 or"
+                             " 96 (channels), lines, convolution, regions, wins")
     linear_loop.add_argument("--start", type=Path, help="the weights that play first")
     return parser
 
@@ -117,9 +122,21 @@ def _inputs(arguments: argparse.Namespace) -> list[Path]:
             for file in (latest_games(path, Plan.window) if path.is_dir() else [path])]
 
 
+def _describe(weights: Path) -> None:
+    file = weights.read_bytes()
+    if file.startswith(layout.MAGIC):
+        print(f"{weights} holds a network: {layout.decode(file)[0].architecture}")
+    else:
+        print(f"{weights} holds linear weights")
+
+
 def _run(arguments: argparse.Namespace) -> None:
     command, program, out = arguments.command, arguments.program, arguments.out
     recipe, start = _read(arguments, arguments.recipe), _start(arguments)
+    if arguments.grow is not None:
+        if not start.startswith(layout.MAGIC):
+            raise ValueError("--grow needs a network to start from")
+        start = grow(start, arguments.grow)
     require(program, *arguments.needs)
     if out:
         magic = linear.MAGIC if arguments.recipe is LinearRecipe else layout.MAGIC
@@ -136,8 +153,9 @@ def _run(arguments: argparse.Namespace) -> None:
         print(fit)
     else:
         loop = Loop(arguments.folder, _read(arguments, Plan), Learner(program, recipe))
-        best = loop.run(start, bool(arguments.start or arguments.from_nothing))
-        print(f"the best weights are in {best}")
+        out = loop.run(start, bool(arguments.start or arguments.from_nothing))
+    if out:
+        _describe(out)
 
 
 def main(words: list[str]) -> int:

@@ -73,7 +73,7 @@ class MentorCase(ProgramCase):
     def test_a_pool_keeps_the_latest_samples(self) -> None:
         pool = Pool(5)
         for numbers in torch.split(torch.arange(12), [3, 7, 2]):
-            pool.add(Batch(0, *[numbers] * 5))
+            pool.add(Batch(0, *[numbers] * 6))
         self.assertEqual(set(pool.draw(1000).states.tolist()), {7, 8, 9, 10, 11})
 
     def test_a_mentor_learns_resumes_and_teaches_a_network_that_plays(self) -> None:
@@ -100,8 +100,8 @@ class MentorCase(ProgramCase):
         self.zeno("selfplay --out games --games 5 --nodes 30 --size 9")
         said = self.train("teach games --out new --minutes 0.01 --width 4 --blocks 1 --actors 9"
                           " --mentor-batch-size 16 --batch-size 16 --window 500 --nodes 6"
-                          " --leagues freestyle:9")
-        self.assertRegex(said, r"(?s)[1-9]\d* samples, \d+ steps, value loss.*on new ones")
+                          " --leagues freestyle:9 --grow regions")
+        self.assertRegex(said, r"(?s)[1-9]\d* samples, \d+ steps, value loss.*on new ones.*regions")
         self.assertIn("2 games", self.zeno("duel --games 2 --nodes 10 --weights new"))
 
     def test_a_damaged_mentor_is_refused(self) -> None:

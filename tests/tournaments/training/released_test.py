@@ -14,6 +14,7 @@ from trainer.linear.batches import PolicyBatch, ValueBatch
 from trainer.linear.features import read_features
 from trainer.linear.starter import starter_weights
 from trainer.mentor.checkpoint import load
+from trainer.network.layout import decode, encode
 from trainer.samples import read_samples
 from trainer.settings import LinearRecipe
 
@@ -58,6 +59,15 @@ class Released(ProgramCase):
         for command in ("fit network.samples --epochs 1", "linear-fit linear.samples --steps 2"):
             self.assertIn("value: 350 samples", self.train(f"{command} --out new.bin --force"))
             self.assertIn("2 games", self.zeno("duel --games 2 --nodes 10 --weights new.bin"))
+
+    def test_a_network_comes_back_in_version_2_with_every_weight(self) -> None:
+        old = (self.folder / "loop" / "round-001" / "weights.bin").read_bytes()
+        new = encode(*decode(old))
+        self.assertEqual((old[8], new[8], new[16:]), (1, 2, b"\x20\0\0\0\0\0\0\0" + old[16:]))
+        (self.folder / "new.bin").write_bytes(new)
+        for name, weights in (("old", "loop/round-001/weights.bin"), ("new", "new.bin")):
+            self.zeno(f"samples --out {name} --weights {weights} selfplay.games")
+        self.assertEqual((self.folder / "old").read_bytes(), (self.folder / "new").read_bytes())
 
     def test_the_tuner_resumes(self) -> None:
         tune = "tune --state tuner.json --nodes 100 --only rank_cost,gap_power --rate 0 --games 22"

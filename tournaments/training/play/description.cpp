@@ -3,30 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <boost/crc.hpp>
-
-#include "core/network/layers.hpp"
 #include "core/rating/weights.hpp"
 #include "protocol/text/notation.hpp"
 #include "protocol/text/settings_text.hpp"
 
 namespace zeno::tournaments {
-namespace {
-
-std::uint32_t checksum_of_weights(const Weights& weights) {
-    boost::crc_32_type crc;
-    for (const Rule rule : {Rule::freestyle, Rule::standard, Rule::renju, Rule::caro}) {
-        crc.process_bytes(&weights.for_rule(rule), sizeof(RuleWeights));
-        for (const Side side : {Side::black, Side::white}) {
-            if (const network::Layers* layers = weights.layers(rule, side)) {
-                crc.process_bytes(layers, sizeof *layers);
-            }
-        }
-    }
-    return crc.checksum();
-}
-
-}  // namespace
 
 std::string describe_play(const Pace& pace, const std::vector<League>& leagues) {
     std::vector<std::string> parts;
@@ -44,10 +25,9 @@ std::string describe_play(const Pace& pace, const std::vector<League>& leagues) 
 }
 
 std::string describe_engine(const Settings& settings) {
-    return fmt::format(
-        "weights {:08x}, {}",
-        checksum_of_weights(settings.weights ? *settings.weights : *Weights::built_in()),
-        protocol::allocation_name(settings.allocation));
+    return fmt::format("weights {:08x}, {}",
+                       (settings.weights ? settings.weights : Weights::built_in())->checksum(),
+                       protocol::allocation_name(settings.allocation));
 }
 
 }  // namespace zeno::tournaments

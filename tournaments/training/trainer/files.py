@@ -5,11 +5,11 @@ import struct
 import zlib
 from pathlib import Path
 
-VERSION = 1
+HEADER_BYTES = 16
 
 
-def with_header(magic: bytes, body: bytes) -> bytes:
-    return magic + struct.pack("<II", VERSION, zlib.crc32(body)) + body
+def with_header(magic: bytes, body: bytes, version: int = 1) -> bytes:
+    return magic + struct.pack("<II", version, zlib.crc32(body)) + body
 
 
 def write_atomically(path: Path, content: bytes) -> None:

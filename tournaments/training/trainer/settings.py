@@ -55,6 +55,7 @@ class Targets:
 class LossWeights:
     policy_weight: float = _option(0.2, "how much the policy's loss counts beside the value's")
     outcome_weight: float = _option(0.05, "the same for telling draws from wins and losses")
+    forced_win_weight: float = _option(0.05, "the same for a forced win, if that is an output")
 
 
 @dataclass(frozen=True)

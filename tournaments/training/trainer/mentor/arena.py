@@ -94,8 +94,9 @@ class Arena:
         policy = (moves * POLICY_PER_LOGIT + 255.5).clamp(min=1).byte()
         self._send(torch.cat([policy, ratings.view(torch.uint8).view(-1, 2)], dim=1))
         self.answered += len(rows)
-        return Answered(questions.counts,
-                        [states, threats, is_listed, outcomes.exp(), moves.exp() * is_listed])
+        no_proofs = rows.new_zeros(len(rows), 2)
+        return Answered(questions.counts, [states, threats, is_listed, outcomes.exp(),
+                                           moves.exp() * is_listed, no_proofs])
 
     def _send(self, answers: Tensor) -> None:
         if not self._has_gpu:

@@ -8,8 +8,9 @@ from torch import Tensor
 
 from ..settings import FIRST_STEP, GOING_ON_STEP, Descent
 from .batch import Batch, MeanLosses, weighted_loss
-from .layout import MAGIC, decode, encode
-from .model import Model, predict, random_weights
+from .growth import random_weights
+from .layout import MAGIC, Layout, decode, encode
+from .model import Model, predict
 from .trunks import Library
 
 
@@ -24,10 +25,13 @@ class Student:
         self._device = best_device()
         self._library = Library(program)
         if start and start.startswith(MAGIC):
-            weights, self._step_size = decode(start), descent.step_size or GOING_ON_STEP
+            self._layout, weights = decode(start)
+            self._step_size = descent.step_size or GOING_ON_STEP
         else:
-            weights, self._step_size = random_weights(0), descent.step_size or FIRST_STEP
-        self._model = Model(weights.to(self._device), descent.own_share)
+            self._layout = Layout()
+            weights = random_weights(self._layout, 0)
+            self._step_size = descent.step_size or FIRST_STEP
+        self._model = Model(self._layout, weights.to(self._device), descent.own_share)
         self._optimiser = torch.optim.AdamW(self._model.parameters(), betas=(0.9, 0.99),
                                             weight_decay=descent.decay)
 
@@ -40,14 +44,15 @@ class Student:
         self._optimiser.step()
 
     def file(self) -> bytes:
-        return encode(self._model.weights())
+        return encode(self._layout, self._model.weights())
 
     def mean_losses(self, batches: Iterable[Batch]) -> MeanLosses:
         """Of the weights as they are rounded for the file."""
-        weights, losses = decode(self.file()).to(self._device), MeanLosses()
+        weights, losses = decode(self.file())[1].to(self._device), MeanLosses()
         for batch in batches:
             losses.add(self._predict(weights[batch.variant], batch), batch)
         return losses
 
     def _predict(self, weights: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
-        return predict(weights, batch, self._library.trunk_for(batch))
+        trunks = self._library.trunks_for(batch, self._layout.architecture)
+        return predict(self._layout, weights, batch, trunks)
