@@ -16,6 +16,7 @@ std::vector<Command> all_commands() {
         {"play", "Play a match, a tournament or a sequential test", play_command},
         {"report", "Summarise a match, as text or as a web page", report_command},
         {"ratings", "Rate the engines of many matches on one scale", ratings_command},
+        {"export", "Write games as SGF, PGN or JSON Lines", export_command},
         {"merge", "Join the folders of a sharded match", merge_command},
         {"openings", "Generate balanced openings", openings_command},
     };

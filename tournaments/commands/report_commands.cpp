@@ -1,9 +1,12 @@
+#include <algorithm>
+#include <array>
 #include <iostream>
 
 #include "protocol/files/file_kind.hpp"
 #include "protocol/text/fields.hpp"
 #include "tournaments/commands/commands.hpp"
 #include "tournaments/commands/common_options.hpp"
+#include "tournaments/report/game_export.hpp"
 #include "tournaments/report/html_report.hpp"
 #include "tournaments/report/summary.hpp"
 #include "tournaments/report/summary_json.hpp"
@@ -24,6 +27,28 @@ std::optional<NamedAnchor> anchor_from(const protocol::Options& options) {
     }
     return NamedAnchor{text.substr(0, equals),
                        protocol::parse_real("anchor", text.substr(equals + 1), -max_elo, max_elo)};
+}
+
+struct ExportFormat {
+    std::string_view name;
+    protocol::FileKind kind;
+    void (*write)(const std::filesystem::path& source, std::ostream& out);
+};
+
+ExportFormat export_format_from(const protocol::Options& options) {
+    constexpr std::array<ExportFormat, 3> formats{{
+        {"sgf", protocol::FileKind::sgf, export_sgf},
+        {"pgn", protocol::FileKind::pgn, export_pgn},
+        {"jsonl", protocol::FileKind::json_lines, export_json_lines},
+    }};
+    const std::string out = options.text_if_given("out").value_or("");
+    const std::string name =
+        protocol::lowered(options.text_if_given("format").value_or(out.substr(out.rfind('.') + 1)));
+    const auto* const format = std::ranges::find(formats, name, &ExportFormat::name);
+    if (format == formats.end()) {
+        throw std::invalid_argument("export needs --format sgf, pgn or jsonl");
+    }
+    return *format;
 }
 
 }  // namespace
@@ -77,6 +102,40 @@ int ratings_command(const std::vector<std::string>& arguments) {
     }
     const RatingList list = rate_folders(operand_paths(options), anchor_from(options));
     std::cout << (options.given("json") ? rating_list_json(list) : rating_list_text(list));
+    return 0;
+}
+
+int export_command(const std::vector<std::string>& arguments) {
+    protocol::Options options{
+        "Usage: zeno-match export DIR... [--format sgf|pgn|jsonl] [--out FILE]\n\n"
+        "Writes the games of matches to one file. JSON Lines also takes the files of `selfplay`."};
+    options.with_operands()
+        .value("format", "F", "sgf, pgn or jsonl (default: the extension of --out)")
+        .value("out", "FILE", "Where to write them (default: standard output)");
+    add_force_option(options);
+    if (!options.parse(arguments)) {
+        return 0;
+    }
+    const std::vector<std::filesystem::path> sources = operand_paths(options);
+    if (sources.empty()) {
+        throw std::invalid_argument("export needs at least one match folder; see --help");
+    }
+    const ExportFormat format = export_format_from(options);
+    const auto write = [&](std::ostream& out) {
+        for (const std::filesystem::path& source : sources) {
+            if (format.kind != protocol::FileKind::json_lines && is_regular_file(source)) {
+                protocol::refuse_file("export", source, "this format needs a match's folder");
+            }
+            format.write(source, out);
+        }
+    };
+    if (options.given("out")) {
+        const std::filesystem::path out = optional_path(options, "out");
+        protocol::require_replaceable(out, format.kind, options.given("force"), sources);
+        protocol::write_file_atomically(out, write);
+    } else {
+        write(std::cout);
+    }
     return 0;
 }
 

@@ -1,12 +1,17 @@
 """report, ratings, export and openings: what they print, and which files they leave alone."""
 
 import json
+import os
 import re
 import shutil
+import sys
 import unittest
+from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
-from match_case import PLAY, MatchCase, mock
+from match_case import BRAIN, PLAY, MatchCase, mock
+from program import output_of
 
 
 class Files(MatchCase):
@@ -17,6 +22,8 @@ class Files(MatchCase):
         self.play(*mock("scan"), "--empty-board")
         results = self.read("m/results.json")
         for command in (["report", "m", "--html"],
+                        *(["export", "m", "--format", name, "--out"]
+                          for name in ("sgf", "pgn", "jsonl")),
                         ["openings", "--count", "1", "--nodes", "20", "--out"],
                         [*PLAY, *mock("scan"), "--empty-board", "--games", "1", "--log"]):
             self.assertIn("--force", self.match(*command, "m/results.json", code=2))
@@ -60,6 +67,58 @@ class Files(MatchCase):
         self.assertEqual(summary["seen_early"],
                          [{"number": 1, "engine": "sure", "move": 1, "other_move": 61}])
         self.assertRegex(self.match("report", "m"), r"\n1 +sure +win +1 +blind +61\n")
+
+
+class Export(MatchCase):
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("o.txt", "h8\n")
+        self.match(*PLAY, *mock("say 'MESSAGE rating -7'", 'a "b" ]\\'), *mock("die"),
+                   "--games", "2", "--openings", "o.txt", "--rule", "renju", "--out", "m")
+
+    def test_sgf_holds_the_moves_and_reads_back(self) -> None:
+        self.match("export", "m", "--out", "m.sgf")
+        first, second = self.read("m.sgf").split("(;")[1:]
+        self.assertIn(r'RU[renju]PB[a "b" \]\\]PW[die]', first)
+        self.assertIn("RE[B+F]", first)
+        self.assertRegex(second, r"RE\[W\+F\]\s*;B\[hh\]C\[opening\];W\[aa\]C\[\d+ ms, rating -7\]")
+        output_of(BRAIN, "convert", "m.sgf", "2.txt", "--game", "2", folder=self.folder)
+        self.assertRegex(self.read("2.txt"), r"h8\s*a1")
+
+    def test_pgn_scores_from_whites_side(self) -> None:
+        text = self.match("export", "m", "--format", "pgn")
+        self.assertIn('[White "die"]\n[Black "a \\"b\\" ]\\\\"]\n[Result "0-1"]', text)
+        self.assertEqual(re.findall(r"\n\n(\S+)\n\n", text), ["0-1", "1-0"])
+
+    def test_json_lines_of_a_match_and_of_self_play(self) -> None:
+        self.match("selfplay", "--games", "1", "--nodes", "20", "--size", "9", "--out", "s.games")
+        self.match("export", "m", "s.games", "--out", "all.jsonl")
+        _, game, own, *_ = map(json.loads, self.read("all.jsonl").splitlines())
+        self.assertEqual((game["moves"], game["ratings"], game["winner"], game["rule"]),
+                         ([[7, 7], [0, 0]], [None, -7], "white", 4))
+        stones = own["opening_stones"]
+        self.assertEqual([search["moves"][0]["move"] for search in own["searches"]],
+                         own["moves"][stones:])
+        self.assertEqual([rating is None for rating in own["ratings"]].count(True), stones)
+        self.assertIn("needs a match's folder",
+                      self.match("export", "s.games", "--format", "sgf", code=2))
+
+    def test_a_failed_export_leaves_the_old_one(self) -> None:
+        self.match("export", "m", "--out", "m.pgn")
+        before = self.read("m.pgn")
+        self.assertIn("nowhere", self.match("export", "m", "nowhere", "--out", "m.pgn", code=2))
+        self.assertEqual(self.read("m.pgn"), before)
+
+
+class Manual(MatchCase):
+    def test_its_python_plays_a_game(self) -> None:
+        manual = (Path(__file__).parents[3] / "docs/matches.md").read_text("utf-8")
+        (script,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+        with patch.dict(os.environ, PATH=f"{Path(BRAIN).parent}:{os.environ['PATH']}"):
+            lines = output_of(sys.executable, "-c", script, folder=self.folder).splitlines()
+        self.assertEqual(len({line.split()[0] for line in lines}), 6)
+        for line in lines:
+            self.assertRegex(line, r"^\d+,\d+ .*rating")
 
 
 class Ratings(MatchCase):

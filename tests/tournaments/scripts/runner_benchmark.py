@@ -43,7 +43,8 @@ class Managers:
 
     def ours(self, games: int, rule: int = 0) -> Run:
         shutil.rmtree(self.folder / "out", ignore_errors=True)
-        return self.timed(self.match, "play", "--engine", self.mock, "--args", "repeatable",
+        return self.timed(self.match, "play", "--args", "repeatable",
+                          "--engine", self.mock, "--engine", self.mock,
                           "--rule", rule, "--games", games, "--openings", "openings.txt",
                           "--out", "out")
 
