@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/position/score.hpp"
+#include "protocol/input/opening_steps.hpp"
 #include "protocol/text/fields.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/commands/gomocup.hpp"
@@ -44,14 +46,19 @@ Adjudication adjudication_option(const protocol::Options& options, const std::st
 
 void read_board_and_start(const protocol::Options& options, MatchSettings& settings) {
     const int starts = static_cast<int>(
-        std::ranges::count_if(std::array{"openings", "empty-board", "swap2"},
+        std::ranges::count_if(std::array{"openings", "empty-board", "opening-rule", "swap2"},
                               [&](const char* name) { return options.given(name); }));
     if (starts > 1) {
-        throw std::invalid_argument("give only one of --openings, --empty-board and --swap2");
+        throw std::invalid_argument(
+            "give only one of --openings, --empty-board, --opening-rule and --swap2");
     }
     settings.generated_openings = starts == 0;
-    if (options.given("swap2")) {
-        settings.opening_rule = "swap2";
+    const OpeningRule* opening_rule = nullptr;
+    if (options.given("opening-rule") || options.given("swap2")) {
+        opening_rule =
+            &protocol::parse_opening_rule(options.text_if_given("opening-rule").value_or("swap2"));
+        settings.opening_rule = opening_rule->name;
+        settings.rule = opening_rule->rule;
     }
     if (const std::optional<GomocupLeague> league = gomocup_league(options)) {
         settings.size = league->size;
@@ -62,6 +69,9 @@ void read_board_and_start(const protocol::Options& options, MatchSettings& setti
     }
     if (options.given("rule")) {
         settings.rule = protocol::parse_rule(options.text("rule"));
+    }
+    if (opening_rule != nullptr) {
+        std::ignore = Opening{*opening_rule, settings.size, settings.rule};  // Refuses a misfit.
     }
     settings.seed = options.integer("seed", 0);
 }
@@ -91,19 +101,24 @@ void read_refereeing(const protocol::Options& options, MatchSettings& settings) 
 }  // namespace
 
 void add_match_options(protocol::Options& options) {
+    const std::string opening_help =
+        "The engines open by this rule, each once in a pair: " + protocol::opening_rule_names();
     add_player_options(options);
     options.value("games", "N", "Games for each pairing (default: 10; 100000 with --sprt)")
         .flag("gauntlet", "The first engine plays all others, instead of a round robin")
         .value("shard", "K/N", "Play only part K of N", "1/1")
         .value("size", "N", "Board size, or WxH", "15")
-        .value("rule", "R", "0 freestyle, 1 standard, 4 renju, 8 or 9 caro", "0")
+        .value("rule", "R",
+               "0 freestyle, 1 standard, 4 renju, 8 or 9 caro (default: 0, or that of the opening "
+               "rule)")
         .value("gomocup", "LEAGUE",
                "Gomocup's conditions: fastgame, or freestyle20, freestyle15, standard, renju or "
                "caro, with -final for the longer clock")
         .value("openings", "FILE",
                "One a line, as offsets or h8i9 (default: balanced ones are generated)")
         .flag("empty-board", "Start each game on the empty board")
-        .flag("swap2", "The engines open by Swap2, taking turns to place the first stones")
+        .value("opening-rule", "NAME", opening_help.c_str())
+        .flag("swap2", "The same as --opening-rule swap2")
         .value("seed", "N", "Picks generated openings, and unless 0 shuffles those of a file", "0");
     add_sprt_options(options);
     options.value("draw-after", "N", "A game is drawn at N stones")

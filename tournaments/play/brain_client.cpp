@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "protocol/files/text_file.hpp"
+#include "protocol/input/opening_steps.hpp"
 #include "protocol/text/fields.hpp"
 #include "tournaments/match/contents.hpp"
 #include "tournaments/match/move_ratings.hpp"
@@ -43,6 +44,14 @@ bool is_known_to_drop_commands(std::string_view about) {
     const std::string text = protocol::lowered(about);
     return text.find("name=\"rapfi") != std::string::npos ||
            text.find("name=\"embryo") != std::string::npos;
+}
+
+/// Other complaints may be about an `INFO` key, and be followed by the reply.
+void throw_if_unknown(std::string_view line, std::string_view command) {
+    if ((begins_with(line, "unknown") || begins_with(line, "error")) &&
+        protocol::lowered(line).find(command) != std::string::npos) {
+        throw Fault{Reason::illegal, "refused the opening rule with " + quoted_line(line)};
+    }
 }
 
 /// As in Piskvork, any text may follow the two numbers.
@@ -233,10 +242,7 @@ BrainClient::Swap2Reply BrainClient::request_swap2(std::span<const Point> moves)
     }
     std::vector<int> numbers;
     const Milliseconds time = ask(request + "DONE\n", [&](std::string_view line) {
-        if (begins_with(line, "unknown") &&
-            protocol::lowered(line).find("swap2") != std::string::npos) {
-            throw Fault{Reason::illegal, "does not know Swap2: " + quoted_line(line)};
-        }
+        throw_if_unknown(line, "swap2");
         numbers = protocol::integers_in(line);
         return protocol::lowered(line) == "swap" || (!numbers.empty() && numbers.size() % 2 == 0);
     });
@@ -245,6 +251,15 @@ BrainClient::Swap2Reply BrainClient::request_swap2(std::span<const Point> moves)
         reply.moves.push_back({numbers[i], numbers[i + 1]});
     }
     return reply;
+}
+
+Milliseconds BrainClient::request_step(Opening& opening) {
+    const int step = opening.step_index();
+    const std::string command = fmt::format("yx{}", opening.rule().keyword);
+    return ask(protocol::step_request(opening), [&](std::string_view line) {
+        throw_if_unknown(line, command);
+        return protocol::apply_step_reply(opening, step, line);
+    });
 }
 
 Milliseconds BrainClient::time_left() const {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "core/player/opening.hpp"
 #include "tournaments/play/brain_process.hpp"
 
 namespace zeno::tournaments {
@@ -36,6 +37,9 @@ public:
     /// `moves` is the whole game so far.
     [[nodiscard]] Reply request_move(std::span<const Point> moves);
     [[nodiscard]] Swap2Reply request_swap2(std::span<const Point> moves);
+    /// Lets the brain take one step of any other opening rule, and returns the time that it took.
+    /// Throws std::invalid_argument if its answer breaks the rule.
+    [[nodiscard]] Milliseconds request_step(Opening& opening);
     /// Measures its memory a last time in this game.
     void finish_game();
     /// What it has taken since the last call.

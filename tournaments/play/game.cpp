@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/game/game.hpp"
-#include "core/player/swap2.hpp"
+#include "protocol/input/opening_steps.hpp"
 #include "protocol/text/notation.hpp"
 #include "tournaments/match/move_ratings.hpp"
 #include "tournaments/openings/opening_key.hpp"
@@ -14,6 +14,24 @@
 
 namespace zeno::tournaments {
 namespace {
+
+/// An answer of one stone takes White, and that stone is the first move after the opening.
+void apply_swap2_answer(Opening& opening, std::span<const Point> stones) {
+    const bool is_choice = opening.task() == Opening::Task::swap;
+    if (is_choice && stones.size() <= 1) {
+        return opening.take_colour(stones.empty() ? Side::black : Side::white);
+    }
+    if (is_choice && opening.step().alternative != 0) {
+        opening.take_alternative();
+    }
+    if (std::ssize(stones) != opening.step().places) {
+        throw std::invalid_argument(fmt::format("it placed {} stones with {} on the board",
+                                                stones.size(), opening.stones().size()));
+    }
+    for (const Point stone : stones) {
+        opening.place(stone);
+    }
+}
 
 class RefereedGame {
 public:
@@ -37,9 +55,7 @@ public:
                 address(side).start_game(number);
             }
             if (!settings_.opening_rule.empty()) {
-                open_by_swap2();
-                result_.opening = opening_key(
-                    std::span{record_.moves}.first(result_.opening_stones), record_.size);
+                play_opening(protocol::parse_opening_rule(settings_.opening_rule));
             }
             play_moves();
             for (const Side side : {Side::black, Side::white}) {
@@ -69,33 +85,36 @@ private:
         return side == Side::black ? *black_ : *white_;
     }
 
-    /// Until the colours are settled the opener counts as Black.
-    void open_by_swap2() {
-        place_for_swap2(Side::black, swap2_first_stones, swap2_first_stones);
-        Side chooser = Side::white;
-        std::size_t placed = place_for_swap2(chooser, 0, 2);
-        if (placed == 2) {
-            chooser = Side::black;
-            placed = place_for_swap2(chooser, 0, 1);
+    /// The opener starts with Black, and each swap exchanges the brains.
+    void play_opening(const OpeningRule& rule) {
+        Opening opening{rule, settings_.size, settings_.rule};
+        BrainClient::Swap2Reply reply{};
+        while (!opening.is_done()) {
+            const Side openers_colour = opening.openers_colour();
+            BrainClient& actor = address(opening.actor());
+            try {
+                if (rule.name == "swap2") {
+                    reply = actor.request_swap2(opening.stones());
+                    apply_swap2_answer(opening, reply.moves);
+                } else {
+                    reply.time = actor.request_step(opening);
+                }
+            } catch (const std::invalid_argument& error) {
+                throw Fault{Reason::illegal, fmt::format("broke {}: {}", rule.title, error.what())};
+            }
+            if (opening.openers_colour() != openers_colour) {
+                std::swap(black_, white_);
+            }
+            while (record_.moves.size() < opening.stones().size()) {
+                place(opening.stones()[record_.moves.size()], std::exchange(reply.time, {}));
+                ++result_.opening_stones;
+            }
         }
-        if (chooser != (placed == 0 ? Side::black : Side::white)) {
-            std::swap(black_, white_);
+        result_.opening = opening_key(opening.stones(), settings_.size);
+        if (reply.moves.size() == 1) {
+            addressed_ = Side::white;
+            place(reply.moves.front(), reply.time);
         }
-        result_.opening_stones = game_.position().stone_count() - static_cast<int>(placed);
-    }
-
-    /// Returns how many stones the brain has placed. So few can make no five and no foul.
-    std::size_t place_for_swap2(Side side, std::size_t fewest, std::size_t most) {
-        auto [moves, time] = address(side).request_swap2(record_.moves);
-        if (moves.size() < fewest || moves.size() > most) {
-            throw Fault{Reason::illegal,
-                        fmt::format("placed {} stones in Swap2 with {} on the board", moves.size(),
-                                    game_.position().stone_count())};
-        }
-        for (const Point move : moves) {
-            place(move, std::exchange(time, {}));
-        }
-        return moves.size();
     }
 
     void play_moves() {

@@ -5,6 +5,7 @@
 //   repeatable      the same, but seeded by the game so far
 //   script X,Y...   plays the first of these points that is free, then scans
 //   swap2 A B C     answers SWAP2BOARD with 0, 3 and 5 stones by A, B and C, with + for a space
+//   steps A B...    answers step 1, 2... of an opening rule by A, B..., with / between lines
 //   say TEXT        scans, and prints the text before each move
 //   chatty          wraps its replies in banners, remarks, stray lines, further text and CR LF
 //   suggest         proposes each move by SUGGEST, and needs CR LF
@@ -69,6 +70,10 @@ public:
             move();
         } else if (std::sscanf(line.c_str(), "%d,%d", &point.x, &point.y) == 2) {
             place(point);
+        } else if (mode() == "steps" && line.starts_with("yx")) {
+            std::string answer = arguments_.at(std::stoi(line.substr(line.find("step") + 4)));
+            std::ranges::replace(answer, '/', '\n');
+            say(answer + '\n');
         } else if (line.starts_with("BOARD") || line.starts_with("SWAP2BOARD")) {
             stones_.clear();
             is_in_swap2_ = line.starts_with("SWAP2BOARD");

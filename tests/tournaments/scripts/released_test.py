@@ -38,6 +38,12 @@ class Released(MatchCase):
         (self.folder / "interrupted").rename(self.folder / "match-0123abcd")
         self.assertIn("Resuming: match-0123abcd has 1 games", self.match(*SELF_PLAY))
 
+    def test_a_swap2_match_keeps_the_rule_that_was_its_default(self) -> None:
+        command = ["play", *engine("swap2 3,3+1,4+2,6 SWAP SWAP", "opener"), "--size", "7",
+                   "--swap2", "--games", "2", "--out", "swap2"]
+        self.assertIn("freestyle 7x7, 2 of 2 games", self.match(*command))
+        self.assertIn("rule is 0, not 1", self.match(*command, "--rule", "1", code=2))
+
     def test_folders_are_rated(self) -> None:
         engines = self.json_of("ratings", "shard-1", "shard-2")["engines"]
         self.assertEqual({each["name"]: each["games"] for each in engines},
