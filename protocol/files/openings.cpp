@@ -17,7 +17,7 @@ Point centre_of(Size size) {
     return {size.width / 2, size.height / 2};
 }
 
-Opening parse_offsets(std::string_view text, Size size) {
+OpeningMoves parse_offsets(std::string_view text, Size size) {
     const std::vector<int> numbers = integers_in(text);
     if (numbers.empty() || numbers.size() % 2 != 0) {
         throw std::invalid_argument(
@@ -29,16 +29,16 @@ Opening parse_offsets(std::string_view text, Size size) {
                           Size::max_side * Size::max_side);
     };
     const Point centre = centre_of(size);
-    Opening moves;
+    OpeningMoves moves;
     for (std::size_t i = 0; i < numbers.size(); i += 2) {
         moves.push_back({centre.x + bounded(numbers[i]), centre.y + bounded(numbers[i + 1])});
     }
     return moves;
 }
 
-Opening parse_opening(std::string_view text, Size size, Rule rule, Rows rows) {
+OpeningMoves parse_opening(std::string_view text, Size size, Rule rule, Rows rows) {
     const bool is_named = std::isalpha(static_cast<unsigned char>(text.front())) != 0;
-    Opening moves = is_named ? parse_moves(text, {rows, size}) : parse_offsets(text, size);
+    OpeningMoves moves = is_named ? parse_moves(text, {rows, size}) : parse_offsets(text, size);
     std::ignore = position_after(size, rule, moves, rows);  // For its words on a bad point.
     Game game{Position{size, rule}, DrawRule::gomocup};
     for (const Point move : moves) {
@@ -55,9 +55,9 @@ Opening parse_opening(std::string_view text, Size size, Rule rule, Rows rows) {
 
 }  // namespace
 
-std::vector<Opening> parse_openings(const std::vector<TextLine>& lines, Size size, Rule rule,
-                                    Rows rows) {
-    std::vector<Opening> openings;
+std::vector<OpeningMoves> parse_openings(const std::vector<TextLine>& lines, Size size, Rule rule,
+                                         Rows rows) {
+    std::vector<OpeningMoves> openings;
     for (const TextLine& line : lines) {
         std::string text = without_comment(line.text);
         // Spreadsheets add quotes, semicolons and rows of empty cells.
@@ -78,8 +78,8 @@ std::vector<Opening> parse_openings(const std::vector<TextLine>& lines, Size siz
     return openings;
 }
 
-std::vector<Opening> read_openings(const std::filesystem::path& path, Size size, Rule rule,
-                                   Rows rows) {
+std::vector<OpeningMoves> read_openings(const std::filesystem::path& path, Size size, Rule rule,
+                                        Rows rows) {
     return parse_text_file(
         path, [=](const auto& lines) { return parse_openings(lines, size, rule, rows); });
 }

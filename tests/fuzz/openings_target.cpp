@@ -20,7 +20,7 @@ bool openings(std::string_view bytes) {
                  {protocol::OpeningFormat::offset, protocol::OpeningFormat::moves}) {
                 const std::string text = protocol::opening_text(found->back(), game.first, format);
                 require(parse(protocol::text_lines(text)) ==
-                            std::vector<protocol::Opening>{found->back()},
+                            std::vector<protocol::OpeningMoves>{found->back()},
                         "an opening that is written reads back");
             }
         }

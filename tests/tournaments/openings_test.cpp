@@ -14,7 +14,7 @@ namespace zeno::tournaments {
 namespace {
 
 /// The squared distances between all stones, which no mirror or shift changes.
-std::vector<int> spacing_of(const protocol::Opening& opening) {
+std::vector<int> spacing_of(const protocol::OpeningMoves& opening) {
     std::vector<int> spacing;
     for (const Point a : opening) {
         for (const Point b : opening) {
@@ -24,8 +24,8 @@ std::vector<int> spacing_of(const protocol::Opening& opening) {
     return spacing;
 }
 
-std::vector<protocol::Opening> generated(const OpeningRecipe& recipe, std::size_t count,
-                                         int threads) {
+std::vector<protocol::OpeningMoves> generated(const OpeningRecipe& recipe, std::size_t count,
+                                              int threads) {
     return distinct_openings(recipe, count, threads, [](std::size_t) { return true; });
 }
 
@@ -36,8 +36,8 @@ TEST_CASE("a seed means the same numbers everywhere") {
 }
 
 TEST_CASE("a book deals its openings as they are, then distinct copies on the board") {
-    const std::vector<protocol::Opening> given{protocol::parse_moves("h8i9f9"),
-                                               protocol::parse_moves("a1c2b4")};
+    const std::vector<protocol::OpeningMoves> given{protocol::parse_moves("h8i9f9"),
+                                                    protocol::parse_moves("a1c2b4")};
     for (const Size size : {Size{15, 15}, Size{20, 11}}) {
         constexpr int rounds = 8;
         const OpeningBook book{given, size, 0, rounds};
@@ -45,7 +45,7 @@ TEST_CASE("a book deals its openings as they are, then distinct copies on the bo
         CHECK(book.for_round(1).moves == given[1]);
         std::set<std::string> dealt;
         for (int round = 0; round < rounds; ++round) {
-            const protocol::Opening opening = book.for_round(round).moves;
+            const protocol::OpeningMoves opening = book.for_round(round).moves;
             CHECK(book.for_round(round).key == book.for_round(round % 2).key);
             CHECK(spacing_of(opening) == spacing_of(given[round % 2]));
             CHECK(std::ranges::all_of(opening, [&](Point move) { return size.contains(move); }));
@@ -80,10 +80,10 @@ TEST_CASE("an opening's key ignores mirrors and the order of moves, but not colo
 }
 
 TEST_CASE("a book's seed changes the order of the openings and loses none") {
-    std::vector<protocol::Opening> given(10);
-    std::ranges::generate(given, [x = 0]() mutable { return protocol::Opening{{x++, 0}}; });
+    std::vector<protocol::OpeningMoves> given(10);
+    std::ranges::generate(given, [x = 0]() mutable { return protocol::OpeningMoves{{x++, 0}}; });
     const OpeningBook book{given, {}, 3, 10};
-    std::vector<protocol::Opening> dealt(10);
+    std::vector<protocol::OpeningMoves> dealt(10);
     std::ranges::generate(dealt,
                           [&, round = 0]() mutable { return book.for_round(round++).moves; });
     CHECK(dealt != given);
@@ -93,7 +93,7 @@ TEST_CASE("a book's seed changes the order of the openings and loses none") {
 TEST_CASE("generated openings are distinct, level, and the same with any threads" *
           doctest::test_suite("threads")) {
     OpeningRecipe recipe{.size = {15, 15}, .rule = Rule::renju, .positions = 64};
-    const std::vector<protocol::Opening> openings = generated(recipe, 8, 1);
+    const std::vector<protocol::OpeningMoves> openings = generated(recipe, 8, 1);
     CHECK(generated(recipe, 8, 2) == openings);
 
     Settings settings;
@@ -102,7 +102,7 @@ TEST_CASE("generated openings are distinct, level, and the same with any threads
     Limits limits;
     limits.positions = recipe.positions;
     std::set<std::uint64_t> keys;
-    for (const protocol::Opening& opening : openings) {
+    for (const protocol::OpeningMoves& opening : openings) {
         judge.set_position(protocol::position_after(recipe.size, recipe.rule, opening));
         keys.insert(judge.key());
         CHECK(std::abs(judge.think(limits).rating) < points_per_logit);

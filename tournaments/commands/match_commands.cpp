@@ -35,16 +35,16 @@ protocol::Options play_options() {
 }
 
 /// Also notes in the settings which openings they are, so that no run goes on with others.
-std::vector<protocol::Opening> load_openings(const protocol::Options& options,
-                                             MatchSettings& settings) {
+std::vector<protocol::OpeningMoves> load_openings(const protocol::Options& options,
+                                                  MatchSettings& settings) {
     const protocol::Rows rows = rows_from(options);
-    std::vector<protocol::Opening> openings;
+    std::vector<protocol::OpeningMoves> openings;
     if (options.given("openings")) {
         openings = protocol::read_openings(optional_path(options, "openings"), settings.size,
                                            settings.rule, rows);
     }
     settings.opening_count = openings.size();
-    for (const protocol::Opening& opening : openings) {
+    for (const protocol::OpeningMoves& opening : openings) {
         settings.opening_digest = digest_of(opening, settings.opening_digest);
     }
     return openings;
@@ -110,7 +110,7 @@ int play_command(const std::vector<std::string>& arguments) {
         return 0;
     }
     MatchSettings settings = match_settings(options);
-    const std::vector<protocol::Opening> openings = load_openings(options, settings);
+    const std::vector<protocol::OpeningMoves> openings = load_openings(options, settings);
     const RunOptions run{static_cast<int>(options.integer("concurrency", 1, 1024)),
                          optional_path(options, "log")};
     const std::filesystem::path out =

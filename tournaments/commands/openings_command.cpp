@@ -95,7 +95,7 @@ int openings_command(const std::vector<std::string>& arguments) {
     progress.erase();
 
     std::string text;
-    for (const protocol::Opening& opening : openings) {
+    for (const protocol::OpeningMoves& opening : openings) {
         text += protocol::opening_text(opening, recipe.size, format, rows) + '\n';
     }
     const bool is_short = openings.size() < count;

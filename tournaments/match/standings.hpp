@@ -13,7 +13,7 @@
 namespace zeno::tournaments {
 
 /// One player's results, against one opponent or against all.
-struct Score {
+struct MatchScore {
     int wins = 0;
     int draws = 0;
     int losses = 0;
@@ -28,8 +28,8 @@ struct Score {
 };
 
 struct PlayerStanding {
-    Score total;
-    std::vector<Score> against;  ///< By the opponent's place in the settings.
+    MatchScore total;
+    std::vector<MatchScore> against;  ///< By the opponent's place in the settings.
     Usage usage;
     std::array<int, reason_names.size()> losses_by_reason{};
 };
@@ -48,7 +48,7 @@ public:
     [[nodiscard]] int games() const { return games_; }
     [[nodiscard]] const PlayerStanding& player(int index) const { return players_.at(index); }
     /// Of whoever had Black, or under an opening rule placed the first stone.
-    [[nodiscard]] const Score& openers() const { return openers_; }
+    [[nodiscard]] const MatchScore& openers() const { return openers_; }
     /// Those with both games played, in the order in which they were completed.
     [[nodiscard]] const std::vector<PairResult>& pairs() const { return pairs_; }
     /// For each of the schedule's pairings, from the side of its first player.
@@ -74,7 +74,7 @@ private:
     std::vector<bool> played_;
     int games_ = 0;
     std::vector<PlayerStanding> players_;
-    Score openers_;
+    MatchScore openers_;
     std::map<int, HalfPair> open_pairs_;
     std::vector<PairResult> pairs_;
     std::vector<std::uint64_t> digests_;

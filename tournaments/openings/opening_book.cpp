@@ -13,14 +13,14 @@ namespace {
 
 /// An opening's balance rests on its distance from the edges. So it is not moved far, and as in
 /// Piskvork only along an axis on which five points are free on each side of the stones.
-int max_shift(const protocol::Opening& opening, int Point::*axis, int length) {
+int max_shift(const protocol::OpeningMoves& opening, int Point::*axis, int length) {
     constexpr int margin = 5;
     const bool is_clear = std::ranges::all_of(
         opening, [&](Point move) { return move.*axis >= margin && move.*axis < length - margin; });
     return is_clear ? 2 : 0;
 }
 
-std::vector<Point> shifts_nearest_first(const protocol::Opening& opening, Size size) {
+std::vector<Point> shifts_nearest_first(const protocol::OpeningMoves& opening, Size size) {
     const Point most{max_shift(opening, &Point::x, size.width),
                      max_shift(opening, &Point::y, size.height)};
     std::vector<Point> shifts;
@@ -37,8 +37,8 @@ std::vector<Point> shifts_nearest_first(const protocol::Opening& opening, Size s
 
 }  // namespace
 
-OpeningBook::OpeningBook(std::vector<protocol::Opening> openings, Size size, std::uint64_t seed,
-                         int rounds)
+OpeningBook::OpeningBook(std::vector<protocol::OpeningMoves> openings, Size size,
+                         std::uint64_t seed, int rounds)
     : size_(size), openings_(std::move(openings)) {
     if (openings_.empty()) {
         openings_.emplace_back();
@@ -49,7 +49,7 @@ OpeningBook::OpeningBook(std::vector<protocol::Opening> openings, Size size, std
     const auto needed = static_cast<std::size_t>(std::max(rounds, 1));
     openings_.resize(std::min(openings_.size(), needed));
     const std::size_t passes = (needed + openings_.size() - 1) / openings_.size();
-    for (const protocol::Opening& opening : openings_) {
+    for (const protocol::OpeningMoves& opening : openings_) {
         placements_.push_back(distinct_placements(opening, passes));
     }
 }
@@ -61,7 +61,7 @@ OpeningBook::OpeningBook(Size size, Rule rule, std::uint64_t seed)
 
 DealtOpening OpeningBook::for_round(int round) const {
     if (recipe_) {
-        const protocol::Opening opening = generated(round);
+        const protocol::OpeningMoves opening = generated(round);
         return {opening, opening_key(opening, size_)};
     }
     const std::size_t which = round % openings_.size();
@@ -70,7 +70,7 @@ DealtOpening OpeningBook::for_round(int round) const {
             opening_key(openings_[which], size_)};
 }
 
-protocol::Opening OpeningBook::generated(int round) const {
+protocol::OpeningMoves OpeningBook::generated(int round) const {
     constexpr std::size_t rounds_kept = 1024;
     std::unique_lock lock{mutex_};
     if (latest_.size() > rounds_kept) {
@@ -82,13 +82,14 @@ protocol::Opening OpeningBook::generated(int round) const {
         Engine judge{settings};
         return balanced_opening(judge, recipe, round).moves;
     };
-    const std::shared_future<protocol::Opening> opening =
+    const std::shared_future<protocol::OpeningMoves> opening =
         latest_.try_emplace(round, std::async(std::launch::deferred, make)).first->second;
     lock.unlock();
     return opening.get();
 }
 
-protocol::Opening OpeningBook::placed(protocol::Opening opening, Placement placement) const {
+protocol::OpeningMoves OpeningBook::placed(protocol::OpeningMoves opening,
+                                           Placement placement) const {
     for (Point& move : opening) {
         move = mirrored({move.x + placement.shift.x, move.y + placement.shift.y}, size_,
                         placement.symmetry);
@@ -99,7 +100,7 @@ protocol::Opening OpeningBook::placed(protocol::Opening opening, Placement place
 // Every shift is used before any comes again in another mirror: to an engine that knows the
 // board's symmetries, a mirror image alone is the same game.
 std::vector<OpeningBook::Placement> OpeningBook::distinct_placements(
-    const protocol::Opening& opening, std::size_t wanted) const {
+    const protocol::OpeningMoves& opening, std::size_t wanted) const {
     const std::vector<Point> shifts = shifts_nearest_first(opening, size_);
     const int symmetries = symmetry_count(size_);
     std::vector<Placement> placements;

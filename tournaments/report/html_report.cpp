@@ -88,7 +88,7 @@ std::string game_browser(const Results& results, const std::filesystem::path& fo
 
 std::string html_report(const Results& results, const std::filesystem::path& folder,
                         protocol::Rows rows) {
-    const Summary summary = summarise(Standings{results.settings, results.games});
+    const MatchSummary summary = summarise(Standings{results.settings, results.games});
     const auto paragraph = [](std::string_view text) {
         return fmt::format("<p>{}</p>\n", protocol::escape_html(text));
     };

@@ -22,7 +22,7 @@ std::string percent(double share) {
     return fmt::format("{:.1f}%", 100 * share);
 }
 
-std::string tally_text(const Score& score) {
+std::string tally_text(const MatchScore& score) {
     return fmt::format("+{} ={} -{}", score.wins, score.draws, score.losses);
 }
 
@@ -42,7 +42,7 @@ SummaryTable player_table(const RatedPlayers& players, std::string title, Row he
 SummaryTable score_table(const Standings& standings, const RatedPlayers& players) {
     const Row headings{"Games", "Wins", "Draws", "Losses", "Score", "Elo [95% interval]"};
     return player_table(players, "Standings", headings, [&](int player) {
-        const Score& score = standings.player(player).total;
+        const MatchScore& score = standings.player(player).total;
         return Row{fmt::to_string(score.games()),
                    fmt::to_string(score.wins),
                    fmt::to_string(score.draws),
@@ -61,7 +61,7 @@ SummaryTable cross_table(const Standings& standings, const RatedPlayers& players
     return player_table(players, "Cross-table", headings, [&](int player) {
         Row row;
         for (const int other : ranking) {
-            const Score& score = standings.player(player).against[other];
+            const MatchScore& score = standings.player(player).against[other];
             row.push_back(score.games() > 0 ? tally_text(score) : "-");
         }
         return row;
@@ -106,7 +106,7 @@ std::vector<std::string> conclusions(const Standings& standings, const RatedPlay
     const std::vector<PairScores> pair_scores = standings.pair_scores();
     for (std::size_t i = 0; i < pair_scores.size(); ++i) {
         const auto [first, second] = standings.schedule().pairings()[i];
-        if (const Score& score = standings.player(first).against[second]; score.games() > 0) {
+        if (const MatchScore& score = standings.player(first).against[second]; score.games() > 0) {
             lines.push_back(
                 fmt::format("{} against {}: {} games, {}, pairs {}, Elo {}", players[first].name,
                             players[second].name, score.games(), percent(score.share()),
@@ -116,7 +116,7 @@ std::vector<std::string> conclusions(const Standings& standings, const RatedPlay
     if (players.size() > 2) {
         std::ranges::copy(rating_notes(players), std::back_inserter(lines));
     }
-    if (const Score& score = standings.openers(); score.games() > 0) {
+    if (const MatchScore& score = standings.openers(); score.games() > 0) {
         lines.push_back(fmt::format(
             "{} scored {} ({})", standings.settings().opening_rule.empty() ? "Black" : "The opener",
             percent(score.share()), tally_text(score)));
@@ -175,7 +175,7 @@ std::vector<int> ranking_of(const RatedPlayers& players) {
     return order;
 }
 
-Summary summarise(const Standings& standings) {
+MatchSummary summarise(const Standings& standings) {
     const MatchSettings& settings = standings.settings();
     const RatedPlayers players = rated_players(standings);
     return {players.size() == 2
@@ -213,7 +213,7 @@ std::optional<SummaryTable> foresight_table(const std::vector<GameResult>& games
     return rows.empty() ? std::nullopt : std::optional{table};
 }
 
-std::string summary_text(const Summary& summary) {
+std::string summary_text(const MatchSummary& summary) {
     std::string text = fmt::format("{}: {}\n\n", summary.title, summary.conditions);
     for (const SummaryTable& table : summary.tables) {
         text += table_text(table) + '\n';
@@ -251,7 +251,7 @@ std::string running_score(const Standings& standings) {
             player = other;
         }
     }
-    const Score& score = standings.player(player).total;
+    const MatchScore& score = standings.player(player).total;
     const std::string ratio =
         standings.test() ? fmt::format(" LLR {:.2f}", standings.test()->log_likelihood_ratio())
                          : "";

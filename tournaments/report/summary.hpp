@@ -14,7 +14,7 @@ struct SummaryTable {
 };
 
 /// What there is to say about a match, as plain text for the terminal or the page to lay out.
-struct Summary {
+struct MatchSummary {
     std::string title;
     std::string conditions;
     std::vector<SummaryTable> tables;
@@ -26,12 +26,12 @@ struct Summary {
 /// The indices of the players, best first.
 [[nodiscard]] std::vector<int> ranking_of(const std::vector<RatingList::Engine>& players);
 
-[[nodiscard]] Summary summarise(const Standings& standings);
+[[nodiscard]] MatchSummary summarise(const Standings& standings);
 /// The games whose end one engine saw long before the other, at most `most`, by the widest gaps.
 [[nodiscard]] std::optional<SummaryTable> foresight_table(const std::vector<GameResult>& games,
                                                           std::size_t most);
 [[nodiscard]] std::string table_text(const SummaryTable& table);
-[[nodiscard]] std::string summary_text(const Summary& summary);
+[[nodiscard]] std::string summary_text(const MatchSummary& summary);
 [[nodiscard]] std::string rating_list_text(const RatingList& list);
 
 /// One short line for the progress bar.

@@ -16,7 +16,7 @@ void add_estimate(Json& json, const EloEstimate& estimate) {
     json["high"] = estimate.high;
 }
 
-void add_score(Json& json, const Score& score) {
+void add_score(Json& json, const MatchScore& score) {
     json["games"] = score.games();
     json["wins"] = score.wins;
     json["draws"] = score.draws;

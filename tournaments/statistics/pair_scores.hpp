@@ -2,10 +2,10 @@
 
 #include <array>
 #include <cmath>
-#include <compare>
 #include <cstdint>
 #include <map>
 #include <string>
+#include <tuple>
 #include <unordered_map>
 
 namespace zeno::tournaments {
@@ -33,7 +33,9 @@ private:
         std::uint32_t pairs = 0;
 
         [[nodiscard]] double score() const { return half_points / (4.0 * pairs); }
-        friend auto operator<=>(const Sum&, const Sum&) = default;
+        bool operator<(const Sum& other) const {
+            return std::tie(half_points, pairs) < std::tie(other.half_points, other.pairs);
+        }
     };
 
     std::array<std::uint64_t, 5> counts_{};

@@ -8,15 +8,15 @@
 namespace zeno::protocol {
 namespace {
 
-std::vector<Opening> openings_in(std::string_view text, Size size = {}) {
+std::vector<OpeningMoves> openings_in(std::string_view text, Size size = {}) {
     return parse_openings(text_lines(text), size, Rule::freestyle);
 }
 
 TEST_CASE("openings come as offsets from the centre or as move names") {
-    const Opening opening{{7, 7}, {8, 8}, {5, 8}};
+    const OpeningMoves opening{{7, 7}, {8, 8}, {5, 8}};
     CHECK(openings_in("# Mine\n0,0, 1,1, -2,1\n\nH8 I9 F9 # again\n;;;\n\"0\";0;1;1;-2;1;;") ==
           std::vector(3, opening));
-    CHECK(openings_in("0,0, -10,9", {20, 20}).front() == Opening{{10, 10}, {0, 19}});
+    CHECK(openings_in("0,0, -10,9", {20, 20}).front() == OpeningMoves{{10, 10}, {0, 19}});
     CHECK(opening_text(opening, {}, OpeningFormat::offset) == "0,0, 1,1, -2,1");
     CHECK(opening_text(opening, {}, OpeningFormat::moves) == "h8i9f9");
 }
