@@ -16,7 +16,7 @@ void SampleFile::add(const Sample& sample) {
     for (Cell cell = 0; cell < board.area(); ++cell) {
         put<std::uint32_t>(states_, state_for(mover, board.state(cell)));
     }
-    const Summary summary = board.summary();
+    const zeno::Summary summary = board.summary();
     put<std::uint32_t>(samples_, sample.game.number);
     put<std::uint8_t>(samples_, network::variant_of(sample.game.rule, mover));
     put<std::uint8_t>(samples_, sample.game.size.width);

@@ -42,7 +42,7 @@ const LinearModel& linear_model_for(Rule rule) {
 
 /// The builder uses no static rating if a four is on the board, or the mover can win by fours.
 bool is_rated(Board& board) {
-    const Summary summary = board.summary();
+    const zeno::Summary summary = board.summary();
     const Side mover = board.side_to_move();
     return ((summary.own | summary.enemy) & threat::five) == 0 &&
            !FourSearch{board.lines()}.find(mover, board.cells_with(mover, threat::four));
