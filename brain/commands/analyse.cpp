@@ -6,7 +6,9 @@
 
 #include "brain/commands/book_keeper.hpp"
 #include "brain/commands/command.hpp"
+#include "brain/commands/live_text.hpp"
 #include "brain/commands/position_options.hpp"
+#include "core/player/best_moves.hpp"
 #include "protocol/files/file_io.hpp"
 #include "protocol/support/interrupt.hpp"
 #include "protocol/text/board_drawing.hpp"
@@ -19,6 +21,7 @@ namespace {
 using std::chrono::milliseconds;
 
 constexpr milliseconds default_analysis_time{1000};
+constexpr milliseconds display_interval{250};
 /// A crash or a power cut loses no more of a long run than this.
 constexpr std::chrono::minutes book_interval{1};
 
@@ -26,30 +29,48 @@ void declare_analysis(Options& options) {
     declare_position_options(options);
     options.value("time-ms", "T", "think for T milliseconds; 1000 if no limit is given")
         .value("nodes", "N", "build N positions; with one thread the result repeats exactly")
+        .value("lines", "N", "search the N best moves with equal care", "1")
         .value("book", "FILE", "go on from this book, if it exists, and add to it")
         .flag("json", "print JSON");
 }
 
-nlohmann::ordered_json analysis_json(const Report& report, std::uint64_t key,
-                                     protocol::Notation notation) {
+std::string_view given_opening_name(const GivenPosition& given) {
+    return given.record.is_set_up() ? "" : opening_name(given.record.size, given.record.moves);
+}
+
+nlohmann::ordered_json analysis_json(const Analysis& analysis, std::uint64_t key,
+                                     const GivenPosition& given) {
     using Json = nlohmann::ordered_json;
+    const Report& report = analysis.report;
+    const auto names = [&](const std::vector<Point>& line) {
+        Json list = Json::array();
+        for (const Point move : line) {
+            list.push_back(protocol::move_name(move, given.notation));
+        }
+        return list;
+    };
     Json moves = Json::array();
     for (const MoveReport& move : report.moves) {
-        moves.push_back({{"move", protocol::move_name(move.move, notation)},
-                         {"rating", move.rating},
-                         {"effort", move.effort}});
+        Json entry{{"move", protocol::move_name(move.move, given.notation)},
+                   {"rating", move.rating},
+                   {"effort", move.effort},
+                   {"chance", protocol::win_chance(move.rating)}};
+        if (moves.size() < analysis.lines.size()) {
+            entry["line"] = names(analysis.lines[moves.size()]);
+        }
+        moves.push_back(std::move(entry));
     }
-    Json main_line = Json::array();
-    for (const Point move : report.main_line) {
-        main_line.push_back(protocol::move_name(move, notation));
-    }
+    const std::string_view opening = given_opening_name(given);
     return {{"version", 1},
             {"best", moves.empty() ? Json{} : moves.front()["move"]},
             {"key", fmt::format("{:016x}", key)},
+            {"rule", protocol::rule_name(given.position.rule())},
+            {"rule_source", protocol::rule_reason(given.record)},
+            {"opening", opening.empty() ? Json{} : Json(opening)},
             {"outcome", protocol::outcome_name(report.outcome)},
             {"rating", report.rating},
             {"plies", report.plies},
-            {"main_line", main_line},
+            {"main_line", names(report.main_line)},
             {"moves", moves},
             {"positions", report.positions},
             {"probe_nodes", report.probe_nodes},
@@ -74,27 +95,53 @@ std::string conclusion(const Report& report, Side mover, protocol::Notation nota
         report.plies == 1 ? "ply" : "plies", line);
 }
 
-std::string analysis_text(const Report& report, const GivenPosition& given) {
-    const auto& [position, notation, rule_note] = given;
+std::string moves_and_counts(const Analysis& analysis, const GivenPosition& given) {
+    const Report& report = analysis.report;
+    return fmt::format(
+        "{}\n{}\n{} positions and {} probe nodes in {} ms; the table is {:.1f}% full.\n",
+        protocol::move_table(
+            report.moves, given.notation,
+            std::span{analysis.lines}.first(analysis.lines.size() > 1 ? analysis.lines.size() : 0)),
+        conclusion(report, given.position.side_to_move(), given.notation), report.positions,
+        report.probe_nodes, report.elapsed / milliseconds{1}, protocol::percent_full(report.table));
+}
+
+std::string analysis_text(const Analysis& analysis, const GivenPosition& given) {
+    const Report& report = analysis.report;
+    const Position& position = given.position;
+    const protocol::Notation notation = given.notation;
     if (report.moves.empty()) {
         return protocol::draw_board(position, {}, notation.rows) + "\nThe board is full: a draw.\n";
     }
     const Point best = report.moves.front().move;
+    const std::string_view opening = given_opening_name(given);
     return fmt::format(
-        "{}\n{} to move, {}. Best: {}\n\n{}\n{}\n"
-        "{} positions and {} probe nodes in {} ms; the table is {:.1f}% full.\n",
-        protocol::draw_board(position, best, notation.rows),
+        "{}\n{} to move, {}{}. Best: {}\n\n{}", protocol::draw_board(position, best, notation.rows),
         protocol::side_name(position.side_to_move()),
-        rule_note.empty() ? protocol::rule_name(position.rule()) : rule_note,
-        protocol::move_name(best, notation), protocol::move_table(report.moves, notation),
-        conclusion(report, position.side_to_move(), notation), report.positions, report.probe_nodes,
-        report.elapsed / milliseconds{1}, protocol::percent_full(report.table));
+        given.rule_note.empty() ? protocol::rule_name(position.rule()) : given.rule_note,
+        opening.empty() ? "" : fmt::format(", {} opening", opening),
+        protocol::move_name(best, notation), moves_and_counts(analysis, given));
+}
+
+Analysis search_and_show(Engine& engine, const GivenPosition& given, Limits limits, int lines,
+                         std::optional<BookKeeper>& keeper) {
+    LiveText live;
+    Clock::time_point next_save = Clock::now() + book_interval;
+    limits.progress_interval = display_interval;
+    return best_moves(engine, given.position, limits, lines, [&](const Analysis& so_far) {
+        live.show(moves_and_counts(so_far, given));
+        if (keeper && Clock::now() >= next_save) {
+            keeper->save(so_far.report);
+            next_save = Clock::now() + book_interval;
+        }
+    });
 }
 
 void analyse(const Options& options) {
     const GivenPosition given = given_position(options);
     const Position& position = given.position;
     Limits limits = analysis_limits(options, default_analysis_time);
+    const auto lines = static_cast<int>(options.integer("lines", 1, max_cells));
     limits.shortens_wins = true;
     limits.stop = &protocol::catch_interrupts();
     const std::optional<std::string> book = options.text_if_given("book");
@@ -108,17 +155,16 @@ void analyse(const Options& options) {
     if (book) {
         keeper.emplace(protocol::path_from_utf8(*book), engine, position, limits);
         limits.start = Clock::now();
-        limits.on_progress = [&](const Report& report) { keeper->save(report); };
-        limits.progress_interval = book_interval;
     }
-    const Report report = engine.think(limits);
+    const Analysis analysis = search_and_show(engine, given, limits, lines, keeper);
+    const Report& report = analysis.report;
     if (keeper) {
         keeper->save(report);
     }
     if (options.given("json")) {
-        std::cout << analysis_json(report, engine.key(), given.notation).dump() << '\n';
+        std::cout << analysis_json(analysis, engine.key(), given).dump() << '\n';
     } else {
-        std::cout << analysis_text(report, given);
+        std::cout << analysis_text(analysis, given);
     }
     if (keeper) {
         keeper->finish(report);

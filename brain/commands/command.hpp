@@ -24,6 +24,7 @@ struct Command {
 [[nodiscard]] Command analyse_command();
 [[nodiscard]] Command solve_command();
 [[nodiscard]] Command convert_command();
+[[nodiscard]] Command book_command();
 [[nodiscard]] Command bench_command();
 [[nodiscard]] Command constants_command();
 [[nodiscard]] Command demo_command();

@@ -32,9 +32,10 @@ std::string usage_of(const Command& chosen, std::span<const Command> commands) {
 }  // namespace
 
 void dispatch(std::vector<std::string> arguments) {
-    const std::array commands{protocol_command(), play_command(),      review_command(),
-                              analyse_command(),  solve_command(),     convert_command(),
-                              bench_command(),    constants_command(), demo_command()};
+    const std::array commands{protocol_command(), play_command(),  review_command(),
+                              analyse_command(),  solve_command(), book_command(),
+                              convert_command(),  bench_command(), constants_command(),
+                              demo_command()};
     std::string name;
     if (!arguments.empty() && !arguments.front().starts_with('-')) {
         name = arguments.front();

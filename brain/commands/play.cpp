@@ -10,6 +10,7 @@
 #include "brain/play/line_mode.hpp"
 #include "brain/screen/full_screen.hpp"
 #include "protocol/files/book_file.hpp"
+#include "protocol/input/opening_steps.hpp"
 #include "protocol/support/interrupt.hpp"
 #include "protocol/support/terminal.hpp"
 #include "protocol/text/notation.hpp"
@@ -27,23 +28,37 @@ void declare_play(Options& options) {
         .value("mode", "M",
                "computer (you against it), people, watch (it against itself) or analysis",
                "computer")
-        .flag("swap2", "open by Swap2; with --colour black you place the first three stones")
+        .value("opening-rule", "NAME",
+               (protocol::opening_rule_names() + "; with --colour black you open").c_str())
+        .flag("swap2", "short for --opening-rule swap2")
         .flag("hints", "mark the best moves on the board")
+        .flag("numbers", "number the stones")
+        .flag("force", "let save replace any file without asking")
         .value("time-ms", "T", "the computer's time for a move", "2000")
         .flag("plain", "lines of text instead of the full screen");
 }
 
+const OpeningRule* given_opening_rule(const Options& options) {
+    const bool has_moves = options.given("load") || options.given("moves");
+    if (int{has_moves} + int{options.given("swap2")} + int{options.given("opening-rule")} > 1) {
+        throw std::invalid_argument("give only one of --moves, --load, --opening-rule and --swap2");
+    }
+    const auto name = options.given("swap2") ? "swap2" : options.text_if_given("opening-rule");
+    return name ? &protocol::parse_opening_rule(*name) : nullptr;
+}
+
 GameHistory first_game(const Options& options) {
+    const OpeningRule* opening_rule = given_opening_rule(options);
     const protocol::GameRecord record = given_record(options);
-    const Rule rule = record.rule.value_or(Rule::freestyle);
-    if (options.given("swap2") && (options.given("load") || options.given("moves"))) {
-        throw std::invalid_argument("give only one of --moves, --load and --swap2");
+    const protocol::Rows rows = read_options(options).rows;
+    GameHistory game = game_of_record(record, Rule::freestyle, rows);
+    if (options.given("load")) {
+        std::cout << "The game is " << protocol::rule_note(record) << ".\n";
     }
-    if (record.is_set_up() || std::ranges::count(record.moves, protocol::pass_move) > 0) {
-        throw std::invalid_argument("play needs moves that alternate from an empty board");
-    }
-    return options.given("swap2") ? GameHistory{record.size, rule, true}
-                                  : game_after(record.size, rule, record.moves);
+    return opening_rule == nullptr
+               ? game
+               : GameHistory{record.size, record.rule.value_or(opening_rule->rule), opening_rule,
+                             rows};
 }
 
 const std::atomic<bool>& catch_interrupts_and_hangups() {
@@ -71,10 +86,13 @@ void print_and_save(Controller& controller, bool saves) {
     const Size size = game.position().size();
     if (!game.moves().empty()) {
         std::cout << fmt::format(
-            "To go on: pbrain-zeno play --rule {} --size {}x{} --colour {} --level {} --moves {}\n",
+            "To go on: pbrain-zeno play --rule {} --size {}x{} --colour {} --level {}{} --moves "
+            "{}\n",
             protocol::rule_name(game.position().rule()), size.width, size.height,
             controller.players().person == Side::black ? "black" : "white",
-            controller.computer().style().level, protocol::move_names(game.moves()));
+            controller.computer().style().level,
+            game.notation().rows == protocol::Rows::top ? "" : " --rows bottom",
+            protocol::move_names(game.moves(), "", game.notation()));
     }
     if (saves && controller.has_unsaved_moves()) {
         const auto name = [](int number) { return fmt::format("zeno-{}.psq", number); };
@@ -94,7 +112,7 @@ void play(const Options& options) {
                               game.position());
     }
     const Players players{parse_mode(options.text("mode")), parse_colour(options.text("colour")),
-                          options.given("hints")};
+                          options.given("hints"), options.given("numbers")};
     const TimeControl time_control{
         std::chrono::milliseconds{options.integer("time-ms", 0, longest_move_ms)},
         options.given("seed")};
@@ -102,6 +120,9 @@ void play(const Options& options) {
     Controller controller{std::move(game), players, engine_settings(options), std::move(style),
                           time_control};
     const bool had_terminal = protocol::is_interactive();
+    controller.set_replacing(options.given("force") ? Replacing::anything
+                             : had_terminal         ? Replacing::asks
+                                                    : Replacing::games_only);
     try {
         play_in_terminal(controller, options.given("plain"), interrupted);
     } catch (const std::exception&) {

@@ -32,9 +32,10 @@ bool has_typed_stones(const Options& options) {
     return options.given("black") || options.given("white");
 }
 
-GameRecord typed_record(const Options& options, const protocol::ReadOptions& reading) {
+GameRecord typed_record(const Options& options, const protocol::ReadOptions& reading,
+                        Size usual_size = {}) {
     GameRecord record;
-    record.size = reading.size.value_or(Size{});
+    record.size = reading.size.value_or(usual_size);
     const protocol::Notation notation{reading.rows, record.size};
     const auto listed = [&](const char* name) { return options.text_if_given(name).value_or(""); };
     record.black_stones = protocol::parse_moves(listed("black"), notation);
@@ -154,11 +155,12 @@ void declare_position_options(Options& options) {
         .value("to-move", "SIDE", "black or white; with --black or --white, at the start");
 }
 
-GameRecord given_record(const Options& options) {
+GameRecord given_record(const Options& options, Size usual_size) {
     const std::optional<std::string> file = options.text_if_given("load");
     require_one_source(options, file.has_value());
     const protocol::ReadOptions reading = read_options(options);
-    GameRecord record = file ? loaded_record(*file, reading) : typed_record(options, reading);
+    GameRecord record =
+        file ? loaded_record(*file, reading) : typed_record(options, reading, usual_size);
     apply_ply_and_side(record, options);
     return record;
 }
@@ -181,7 +183,10 @@ std::vector<protocol::StoredGame> given_games(const Options& options,
 }
 
 GivenPosition given_position(const Options& options) {
-    const GameRecord record = given_record(options);
+    return given_position(options, given_record(options));
+}
+
+GivenPosition given_position(const Options& options, const GameRecord& record) {
     const protocol::Notation notation{protocol::parse_rows(options.text("rows")), record.size};
     const auto [game, plies] = protocol::play_out(record);
     if (const std::optional<Side> side = game.winner()) {
@@ -194,7 +199,8 @@ GivenPosition given_position(const Options& options) {
             plies > 0 ? fmt::format("; --ply {} stops before that", plies - 1) : "";
         throw std::invalid_argument(fmt::format("the game is over: {}{}", cause, advice));
     }
-    return {game.position(), notation, options.given("load") ? protocol::rule_note(record) : ""};
+    return {game.position(), notation, options.given("load") ? protocol::rule_note(record) : "",
+            record};
 }
 
 }  // namespace zeno::brain

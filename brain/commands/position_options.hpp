@@ -21,7 +21,8 @@ void declare_record_options(protocol::Options& options);
 /// The options of a record, and `--moves`, `--load`, `--ply`, `--black`, `--white` and `--to-move`.
 void declare_position_options(protocol::Options& options);
 /// The game that the options give. Its moves are on free points, but may go on past its end.
-[[nodiscard]] protocol::GameRecord given_record(const protocol::Options& options);
+[[nodiscard]] protocol::GameRecord given_record(const protocol::Options& options,
+                                                Size usual_size = {});
 /// All readable games of a file or folder, or without one the game that is typed.
 [[nodiscard]] std::vector<protocol::StoredGame> given_games(
     const protocol::Options& options, const std::optional<std::string>& input);
@@ -31,9 +32,13 @@ struct GivenPosition {
     protocol::Notation notation;  ///< For all output.
     /// "renju, by the file's RU" for a position from a file, and else empty.
     std::string rule_note;
+    protocol::GameRecord record;
 };
 
 /// The position after the last move. Refuses a game that a five or a foul has ended.
 [[nodiscard]] GivenPosition given_position(const protocol::Options& options);
+/// The same for a record that the options have given.
+[[nodiscard]] GivenPosition given_position(const protocol::Options& options,
+                                           const protocol::GameRecord& record);
 
 }  // namespace zeno::brain

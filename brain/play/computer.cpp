@@ -1,18 +1,11 @@
 #include "brain/play/computer.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 
-#include "core/player/budget.hpp"
-#include "protocol/text/report_text.hpp"
+#include "core/player/best_moves.hpp"
 
 namespace zeno::brain {
 namespace {
-
-// Full strength varies its games only at the start, and only among moves that are all but equal.
-constexpr int stones_with_variety = 6;
-constexpr int variety_margin = 15;
 
 /// A repeatable game has a second table.
 Settings for_one_table(Settings settings, TimeControl time_control) {
@@ -26,16 +19,18 @@ Computer::Computer(const Settings& settings, Style style, TimeControl time_contr
                    const Position& first_position)
     : chooser_(for_one_table(settings, time_control), std::move(style)),
       time_control_(time_control) {
+    chooser_.set_varies(true);
     if (const BookSource* book = chooser_.style().book.get()) {
         chooser_.engine().set_position(first_position);
         chooser_.engine().restore(*book);
     }
 }
 
-void Computer::analyse(const Position& position) {
-    start([this, position](Limits limits) {
+void Computer::analyse(const Position& position, int lines) {
+    start([this, position, lines](Limits limits) {
         limits.hurry_only_move = false;
-        publish(chooser_.analyse(position, limits));
+        const auto show = [this](const Analysis& analysis) { publish(analysis.report); };
+        show(best_moves(chooser_.engine(), position, limits, lines, show));
         return std::nullopt;
     });
 }
@@ -50,33 +45,12 @@ void Computer::decide(const GameHistory& game) {
             settings.threads = 1;
             repeatable_chooser_.emplace(settings, chooser_.style());
         }
-        return decide_move(game, limits);
+        Chooser& chooser = repeatable_chooser_ ? *repeatable_chooser_ : chooser_;
+        if (const Opening* opening = game.opening()) {
+            return Decision{chooser.open(*opening, limits).opening, {}};
+        }
+        return Decision{{}, chooser.choose(game.position(), game.last_moves(), limits)};
     });
-}
-
-Decision Computer::decide_move(const GameHistory& game, const Limits& limits) {
-    Chooser& chooser = repeatable_chooser_ ? *repeatable_chooser_ : chooser_;
-    const Position& position = game.position();
-    if (game.stage() == Stage::more_stones ||
-        (game.stage() == Stage::first_stones && position.stone_count() > 0)) {
-        // It has taken over from a person who was placing stones.
-        return {balancing_move(chooser.engine(), position, limits, 0).moves, "to level the game"};
-    }
-    if (game.stage() != Stage::playing) {
-        RatedLine line = chooser.swap2(position, limits);
-        return {std::move(line.moves), fmt::format("rating {:+} for {}", line.rating,
-                                                   game.awaits_choice() ? "White" : "Black")};
-    }
-    auto [report, is_from_book] = chooser.choose(position, game.last_moves(), limits);
-    if (style().level == top_level && position.stone_count() < stones_with_variety) {
-        Random random{style().seed, static_cast<std::uint64_t>(position.stone_count())};
-        vary_move(report, position, variety_margin, random);
-    }
-    return {{report.moves.at(0).move},
-            is_from_book
-                ? "from the book"
-                : "rating " + protocol::rating_text(report.rating, report.outcome, report.plies),
-            report};
 }
 
 void Computer::set_level(int level) {

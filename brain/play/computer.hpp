@@ -22,9 +22,8 @@ struct TimeControl {
 
 /// What the computer does with its turn.
 struct Decision {
-    std::vector<Point> moves;  ///< None to take Black in Swap2.
-    std::string reason;
-    std::optional<Report> search = {};
+    std::optional<Opening> opening;  ///< After its step, if the game is in an opening.
+    Choice choice;                   ///< Otherwise.
 };
 
 /// Thinks on a thread of its own, about one position at a time and with one table for all.
@@ -37,8 +36,8 @@ public:
     ~Computer() { stop(); }
 
     // Each of these first ends what it was doing.
-    /// Builds on the position until it is proved.
-    void analyse(const Position& position);
+    /// Builds on the position until it is proved, with equal care for so many best moves.
+    void analyse(const Position& position, int lines);
     void decide(const GameHistory& game);
     void set_level(int level);
     void next_seed();
@@ -59,7 +58,6 @@ private:
 
     void start(Job job);
     void publish(std::optional<Report> report);
-    [[nodiscard]] Decision decide_move(const GameHistory& game, const Limits& limits);
 
     Chooser chooser_;
     TimeControl time_control_;

@@ -6,26 +6,14 @@
 #include <stdexcept>
 #include <utility>
 
+#include "brain/play/game_text.hpp"
 #include "core/game/referee.hpp"
-#include "protocol/records/game_file.hpp"
 #include "protocol/text/board_drawing.hpp"
 #include "protocol/text/fields.hpp"
 #include "protocol/text/notation.hpp"
+#include "protocol/text/report_text.hpp"
 
 namespace zeno::brain {
-namespace {
-
-/// Guards against a slip of the hand that would replace some other file with a game.
-void require_game_or_nothing(const std::filesystem::path& path) {
-    std::error_code ignored;
-    if (std::filesystem::is_regular_file(path, ignored) &&
-        std::filesystem::file_size(path, ignored) > 0 &&
-        protocol::lowered(protocol::path_text(path.extension())) != ".psq") {
-        throw std::invalid_argument(protocol::path_text(path) + " exists, and is no .psq file");
-    }
-}
-
-}  // namespace
 
 Mode parse_mode(std::string_view text) {
     const auto* name = std::ranges::find(mode_names, protocol::lowered(text));
@@ -70,7 +58,7 @@ void Controller::restart_computer() {
     } else if (game_.is_over() || (players_.mode == Mode::people && !players_.shows_hints)) {
         computer_.stop();
     } else {
-        computer_.analyse(game_.position());
+        computer_.analyse(game_.position(), players_.shows_hints ? hinted_moves : 1);
     }
 }
 
@@ -79,20 +67,39 @@ std::optional<std::string> Controller::poll() {
     if (!decision) {
         return std::nullopt;
     }
-    last_search_ = decision->search;
-    std::string action = game_.stage() == Stage::playing
-                             ? fmt::format("{} plays", protocol::side_name(game_.actor()))
-                             : "Zeno places";
-    if (game_.awaits_choice()) {
-        action = decision->moves.empty() ? "Zeno takes Black" : "Zeno takes White and plays";
-        settle_colours(decision->moves.empty() ? Side::black : Side::white);
+    if (decision->opening) {
+        last_search_.reset();
+        return advance(*decision->opening, "Zeno");
     }
-    for (const Point move : decision->moves) {
-        game_.play(move);
-        action += ' ' + protocol::move_name(move);
+    const Report& report = last_search_.emplace(decision->choice.report);
+    const Side mover = game_.actor();
+    game_.play(report.moves.at(0).move);
+    restart_computer();
+    return fmt::format(
+        "{} plays {} ({}).", protocol::side_name(mover), game_.name(game_.moves().back()),
+        decision->choice.is_from_book
+            ? "from the book"
+            : "rating " + protocol::rating_text(report.rating, report.outcome, report.plies));
+}
+
+std::string Controller::advance(const Opening& next, std::string_view who) {
+    const Opening before = *game_.opening();
+    game_.advance(next);
+    if (next.openers_colour() != before.openers_colour()) {
+        players_.person = opponent(players_.person);
     }
     restart_computer();
-    return fmt::format("{} ({}).", action, decision->reason);
+    return fmt::format("{} {}.", who, opening_action_text(before, next, game_.notation()));
+}
+
+Opening Controller::persons_opening() const {
+    if (is_computers_turn()) {
+        throw std::invalid_argument("it is the computer's turn");
+    }
+    if (game_.opening() == nullptr) {
+        throw std::invalid_argument("the game is in no opening that allows this");
+    }
+    return *game_.opening();
 }
 
 std::string Controller::place(Point point) {
@@ -102,27 +109,39 @@ std::string Controller::place(Point point) {
     const Position& position = game_.position();
     if (!game_.is_over() && position.is_free(point) &&
         judge_move(position, point) == Verdict::foul) {
-        throw std::invalid_argument(protocol::move_name(point) + " is forbidden to Black");
+        throw std::invalid_argument(game_.name(point) + " is forbidden to Black");
     }
     const Side mover = position.side_to_move();
+    const Opening::Task task =
+        game_.opening() != nullptr ? game_.opening()->task() : Opening::Task::done;
     game_.play(point);
     restart_computer();
-    return fmt::format("{} plays {}.", protocol::side_name(mover), protocol::move_name(point));
+    if (task == Opening::Task::pick) {
+        return fmt::format("White keeps {}.", game_.name(point));
+    }
+    return fmt::format("{} {} {}.", protocol::side_name(mover),
+                       task == Opening::Task::offer ? "offers" : "plays", game_.name(point));
 }
 
 std::string Controller::undo() {
     GameHistory earlier = game_;
     do {
         if (!earlier.undo()) {
-            throw std::invalid_argument("there is no move to take back");
+            throw std::invalid_argument(
+                game_.moves().empty() || game_.opening_rule() == nullptr
+                    ? "there is no move to take back"
+                    : "a finished step of the opening cannot be taken back");
         }
-    } while (players_.mode == Mode::computer && earlier.actor() != players_.person);
-    const std::string moves =
-        protocol::move_names(game_.moves().subspan(earlier.moves().size()), " ");
+    } while (players_.mode == Mode::computer && earlier.actor() != players_.person &&
+             !game_.resigned());
+    std::string taken = game_.names(game_.moves().subspan(earlier.moves().size()));
+    if (taken.empty()) {
+        taken = game_.resigned() ? "the resignation" : "the offer";
+    }
     game_ = std::move(earlier);
     stop_watching();
     restart_computer();
-    return fmt::format("Took back {}.", moves);
+    return fmt::format("Took back {}.", taken);
 }
 
 std::string Controller::redo() {
@@ -135,8 +154,29 @@ std::string Controller::redo() {
         game_.redo();
     }
     restart_computer();
-    return fmt::format("Played {} again.",
-                       protocol::move_names(game_.moves().subspan(before), " "));
+    return fmt::format("Played {} again.", game_.names(game_.moves().subspan(before)));
+}
+
+std::string Controller::go_to(std::size_t move_count) {
+    game_.go_to(move_count);
+    // The computer would move at once, and the later moves would be lost.
+    const bool changes_mode = is_computers_turn() || players_.mode == Mode::watch;
+    if (changes_mode) {
+        players_.mode = Mode::analysis;
+    }
+    restart_computer();
+    return fmt::format("After move {} of {}.{}", move_count, game_.line().size(),
+                       changes_mode ? " Mode: analysis." : "");
+}
+
+std::string Controller::resign() {
+    if (players_.mode == Mode::watch) {
+        throw std::invalid_argument("you are only watching");
+    }
+    const Side side = players_.mode == Mode::computer ? players_.person : game_.actor();
+    game_.resign(side);
+    restart_computer();
+    return fmt::format("{} resigns.", protocol::side_name(side));
 }
 
 void Controller::stop_watching() {
@@ -153,37 +193,42 @@ std::string Controller::move_now() {
     if (players_.mode != Mode::analysis || game_.is_over()) {
         throw std::invalid_argument("the computer has no move to make");
     }
+    if (game_.opening() != nullptr) {
+        throw std::invalid_argument("the opening must be finished first");
+    }
     while (!computer_.report() && computer_.is_busy(std::chrono::milliseconds{10})) {
     }
     return place(computer_.report().value().moves.at(0).move);
 }
 
-void Controller::settle_colours(Side choosers_colour) {
-    if (game_.actor() != choosers_colour) {
-        players_.person = opponent(players_.person);
-    }
-    game_.settle_colours();
-}
-
 std::string Controller::take_colour(Side side) {
-    if (game_.awaits_choice() && !is_computers_turn()) {
-        settle_colours(side);
-    } else if (game_.stage() != Stage::playing) {
-        throw std::invalid_argument("Swap2 gives you no choice of colour now");
-    } else {
-        players_.mode = Mode::computer;
-        players_.person = side;
+    if (game_.opening() != nullptr) {
+        Opening next = persons_opening();
+        const std::string_view who = protocol::side_name(next.actor());
+        next.take_colour(side);
+        const std::string action = advance(next, who);
+        return players_.mode == Mode::computer
+                   ? fmt::format("You play {}.", protocol::side_name(side))
+                   : action;
     }
+    players_.mode = Mode::computer;
+    players_.person = side;
     restart_computer();
     return fmt::format("You play {}.", protocol::side_name(side));
 }
 
-std::string Controller::add_two_stones() {
-    if (is_computers_turn()) {
-        throw std::invalid_argument("it is the computer's turn");
-    }
-    game_.add_two_stones();
-    return "You add two stones.";
+std::string Controller::take_alternative() {
+    Opening next = persons_opening();
+    const Side actor = next.actor();
+    next.take_alternative();
+    return advance(next, protocol::side_name(actor));
+}
+
+std::string Controller::declare(int count) {
+    Opening next = persons_opening();
+    const Side actor = next.actor();
+    next.declare(count);
+    return advance(next, protocol::side_name(actor));
 }
 
 std::string Controller::set_mode(Mode mode) {
@@ -203,14 +248,20 @@ std::string Controller::set_level(int level) {
 
 std::string Controller::show_hints(bool shows) {
     players_.shows_hints = shows;
-    if (players_.mode == Mode::people) {
+    if (!is_computers_turn()) {
         restart_computer();
     }
-    return shows ? "Hints are on: a digit is the chance to win, in tenths." : "Hints are off.";
+    return shows ? "Hints are on: a number is the chance to win, in percent." : "Hints are off.";
+}
+
+std::string Controller::show_numbers(bool shows) {
+    players_.shows_numbers = shows;
+    return shows ? "The stones are numbered." : "The stones are not numbered.";
 }
 
 std::string Controller::start_game(GameHistory game) {
     game_ = std::move(game);
+    saved_as_.clear();
     computer_.next_seed();
     restart_computer();
     const Position& position = game_.position();
@@ -218,33 +269,6 @@ std::string Controller::start_game(GameHistory game) {
     return fmt::format(
         "A game of {}{}.", protocol::game_name(position.size(), position.rule()),
         book != nullptr && !book->fits(position) ? ", which the book is not for" : "");
-}
-
-std::string Controller::save(const std::filesystem::path& path) {
-    const auto name_of = [&](Side side) {
-        const bool is_zeno = players_.mode == Mode::watch ||
-                             (players_.mode == Mode::computer && side != players_.person);
-        return is_zeno ? fmt::format("Zeno level {}", computer_.style().level) : "Person";
-    };
-    protocol::GameRecord record;
-    record.size = game_.position().size();
-    record.black = name_of(Side::black);
-    record.white = name_of(Side::white);
-    for (const Point move : game_.moves()) {
-        record.add(move);
-    }
-    require_game_or_nothing(path);
-    protocol::write_file_atomically(path, protocol::psq_text(record));
-    saved_moves_ = record.moves;
-    return fmt::format("Saved {}.", protocol::path_text(path));
-}
-
-std::string Controller::load(const std::filesystem::path& path) {
-    const protocol::GameRecord record = protocol::read_game(path);
-    GameHistory loaded = game_after(record.size, game_.position().rule(), record.moves);
-    stop_watching();
-    saved_moves_ = record.moves;
-    return fmt::format("Loaded {}. {}", protocol::path_text(path), start_game(std::move(loaded)));
 }
 
 }  // namespace zeno::brain

@@ -6,91 +6,163 @@
 #include <stdexcept>
 
 #include "core/game/referee.hpp"
-#include "core/player/swap2.hpp"
-#include "protocol/text/notation.hpp"
 
 namespace zeno::brain {
 
-GameHistory::GameHistory(Size size, Rule rule, bool opens_by_swap2)
-    : game_({size, rule}), stage_(opens_by_swap2 ? Stage::first_stones : Stage::playing) {}
+GameHistory::GameHistory(Size size, Rule rule, const OpeningRule* opening_rule, protocol::Rows rows)
+    : game_({size, rule}), rows_(rows) {
+    if (opening_rule != nullptr) {
+        step_.emplace_back(*opening_rule, size, rule);
+    }
+}
 
 std::span<const Point> GameHistory::last_moves() const {
     return moves().last(std::min<std::size_t>(moves().size(), 2));
 }
 
-std::vector<Point> GameHistory::five() const {
-    return winner() ? winning_line(position(), moves().back()) : std::vector<Point>{};
+const Opening* GameHistory::opening() const {
+    return step_.empty() || step_.back().is_done() ? nullptr : &step_.back();
 }
 
-bool GameHistory::awaits_choice() const {
-    return stage_ == Stage::first_choice || stage_ == Stage::last_choice;
+const OpeningRule* GameHistory::opening_rule() const {
+    return step_.empty() ? nullptr : &step_.back().rule();
 }
 
 Side GameHistory::actor() const {
-    if (stage_ == Stage::playing) {
-        return position().side_to_move();
+    return opening() != nullptr ? opening()->actor() : position().side_to_move();
+}
+
+std::string GameHistory::names(std::span<const Point> points) const {
+    return protocol::move_names(points, " ", notation());
+}
+
+std::optional<Side> GameHistory::winner() const {
+    return resigned_ ? opponent(*resigned_) : game_.winner();
+}
+
+std::vector<Point> GameHistory::five() const {
+    return ending() == Ending::five ? winning_line(position(), moves().back())
+                                    : std::vector<Point>{};
+}
+
+void GameHistory::require_free(Point point) const {
+    if (is_over()) {
+        throw std::invalid_argument("the game is over");
     }
-    return stage_ == Stage::first_stones || stage_ == Stage::last_choice ? Side::black
-                                                                         : Side::white;
+    if (!position().is_free(point)) {
+        throw std::invalid_argument(name(point) + (position().size().contains(point)
+                                                       ? " is occupied"
+                                                       : " is off the board"));
+    }
 }
 
 void GameHistory::play(Point point) {
-    if (awaits_choice()) {
-        throw std::invalid_argument("a colour must be chosen first");
+    if (opening() != nullptr) {
+        Opening next = *opening();
+        if (next.task() != Opening::Task::swap) {
+            require_free(point);
+        }
+        next.place(point);
+        advance(next);
+        return;
     }
-    if (!is_over() && !position().is_free(point)) {
-        throw std::invalid_argument(protocol::move_name(point) + (position().size().contains(point)
-                                                                      ? " is occupied"
-                                                                      : " is off the board"));
-    }
+    require_free(point);
     game_.play(point);
     if (line_.size() < moves().size() || line_[moves().size() - 1] != point) {
         line_.assign(moves().begin(), moves().end());
+        if (!step_.empty() && moves().size() <= step_.back().stones().size()) {
+            step_.clear();  // It is no longer the game that the opening rule has led to.
+        }
     }
-    if ((stage_ == Stage::first_stones && moves().size() == swap2_first_stones) ||
-        (stage_ == Stage::more_stones && moves().size() == swap2_all_stones)) {
-        stage_ = stage_ == Stage::first_stones ? Stage::first_choice : Stage::last_choice;
-        fixed_ = moves().size();
+}
+
+void GameHistory::advance(const Opening& next) {
+    if (is_over()) {
+        throw std::invalid_argument("the game is over");
     }
+    for (const Point stone : std::span{next.stones()}.subspan(moves().size())) {
+        game_.play(stone);
+    }
+    line_ = next.stones();
+    if (next.is_done() || next.step_index() != step_.back().step_index()) {
+        step_.clear();
+    }
+    step_.push_back(next);
+}
+
+void GameHistory::resign(Side side) {
+    if (is_over()) {
+        throw std::invalid_argument("the game is over");
+    }
+    resigned_ = side;
 }
 
 bool GameHistory::undo() {
-    return moves().size() > fixed_ && game_.undo();
+    if (resigned_) {
+        resigned_.reset();
+        return true;
+    }
+    if (step_.size() > 1) {
+        step_.pop_back();
+        line_ = step_.back().stones();
+        return moves().size() == line_.size() || game_.undo();
+    }
+    return (step_.empty() || moves().size() > step_.back().stones().size()) && game_.undo();
 }
 
 bool GameHistory::redo() {
-    if (moves().size() == line_.size()) {
+    if (is_over() || moves().size() == line_.size()) {
         return false;
     }
     play(line_[moves().size()]);
     return true;
 }
 
-void GameHistory::settle_colours() {
-    if (!awaits_choice()) {
-        throw std::invalid_argument("there is no colour to choose now");
+void GameHistory::go_to(std::size_t move_count) {
+    if (opening() != nullptr) {
+        throw std::invalid_argument("the opening must be finished first");
     }
-    stage_ = Stage::playing;
+    if (move_count > line_.size()) {
+        throw std::invalid_argument(fmt::format("the game has {} moves", line_.size()));
+    }
+    resigned_.reset();
+    while (moves().size() > move_count) {
+        game_.undo();
+    }
+    while (moves().size() < move_count) {
+        game_.play(line_[moves().size()]);
+    }
 }
 
-void GameHistory::add_two_stones() {
-    if (stage_ != Stage::first_choice) {
-        throw std::invalid_argument("two stones can be added only after Swap2's first three");
+GameHistory game_of_record(const protocol::GameRecord& record, Rule rule, protocol::Rows rows) {
+    if (record.is_set_up() || record.first != Side::black ||
+        std::ranges::count(record.moves, protocol::pass_move) > 0) {
+        throw std::invalid_argument("play needs moves that alternate from an empty board");
     }
-    stage_ = Stage::more_stones;
-}
-
-GameHistory game_after(Size size, Rule rule, std::span<const Point> moves) {
-    GameHistory game{size, rule};
-    for (const Point move : moves) {
+    GameHistory game{record.size, record.rule.value_or(rule), nullptr, rows};
+    for (const Point move : record.moves) {
         try {
             game.play(move);
         } catch (const std::invalid_argument& error) {
-            throw std::invalid_argument(fmt::format("move {} of {}: {}", game.moves().size() + 1,
-                                                    protocol::game_name(size, rule), error.what()));
+            throw std::invalid_argument(fmt::format(
+                "move {} of {}: {}", game.moves().size() + 1,
+                protocol::game_name(record.size, game.position().rule()), error.what()));
         }
     }
     return game;
+}
+
+protocol::GameRecord record_of_game(const GameHistory& game) {
+    protocol::GameRecord record;
+    record.size = game.position().size();
+    record.rule = game.position().rule();
+    for (const Point move : game.moves()) {
+        record.add(move);
+    }
+    if (game.is_over()) {
+        record.tags["RE"] = !game.winner() ? "0" : game.winner() == Side::black ? "B+" : "W+";
+    }
+    return record;
 }
 
 }  // namespace zeno::brain

@@ -1,53 +1,76 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/game/game.hpp"
+#include "core/player/opening.hpp"
+#include "protocol/records/game_record.hpp"
 
 namespace zeno::brain {
 
-/// What is to be done next. All stages but the first belong to the Swap2 opening.
-enum class Stage : std::uint8_t { playing, first_stones, first_choice, more_stones, last_choice };
-
-/// The moves of one game, with those that were taken back. A call that does not fit the game
-/// throws std::invalid_argument with a message for the player, and changes nothing.
+/// The moves of one game, with its opening and the moves that were taken back. A call that does not
+/// fit the game throws std::invalid_argument with a message for the player, and changes nothing.
 class GameHistory {
 public:
-    GameHistory(Size size, Rule rule, bool opens_by_swap2 = false);
+    GameHistory(Size size, Rule rule, const OpeningRule* opening_rule = nullptr,
+                protocol::Rows rows = protocol::Rows::top);
 
     [[nodiscard]] const Position& position() const { return game_.position(); }
     [[nodiscard]] std::span<const Point> moves() const { return game_.moves(); }
     [[nodiscard]] std::span<const Point> last_moves() const;
-    [[nodiscard]] Stage stage() const { return stage_; }
-    [[nodiscard]] bool awaits_choice() const;
-    /// Whose turn it is. Until Swap2 has settled the colours, its opener counts as Black.
+    /// The moves, and after them those that can be redone.
+    [[nodiscard]] std::span<const Point> line() const { return line_; }
+    /// Null once the opening rule has run its course, or if there is none.
+    [[nodiscard]] const Opening* opening() const;
+    [[nodiscard]] const OpeningRule* opening_rule() const;
+    /// The present colour of the player who is to act.
     [[nodiscard]] Side actor() const;
 
-    [[nodiscard]] bool is_over() const { return game_.is_over(); }
-    [[nodiscard]] std::optional<Side> winner() const { return game_.winner(); }
+    [[nodiscard]] protocol::Notation notation() const { return {rows_, position().size()}; }
+    /// Split by spaces.
+    [[nodiscard]] std::string names(std::span<const Point> points) const;
+    [[nodiscard]] std::string name(Point point) const { return names({&point, 1}); }
+
+    [[nodiscard]] bool is_over() const { return game_.is_over() || resigned_; }
+    [[nodiscard]] std::optional<Ending> ending() const { return game_.ending(); }
+    [[nodiscard]] std::optional<Side> resigned() const { return resigned_; }
+    [[nodiscard]] std::optional<Side> winner() const;
     /// The winning line; empty if there is none, as after a foul.
     [[nodiscard]] std::vector<Point> five() const;
 
-    /// A foul is played, and loses.
+    /// Places a stone, or in an opening offers or picks one. A foul is played, and loses.
     void play(Point point);
-    /// These return whether there was such a move. A Swap2 choice cannot be taken back.
+    /// Takes the opening on to a later state, such as one after a swap.
+    void advance(const Opening& next);
+    void resign(Side side);
+
+    /// These return whether there was such a move. `undo` first takes back a resignation. A
+    /// finished step of the opening cannot be taken back.
     bool undo();
     bool redo();
-
-    void settle_colours();
-    void add_two_stones();
+    /// To the position after so many moves of `line`. The opening must be over.
+    void go_to(std::size_t move_count);
 
 private:
+    void require_free(Point point) const;
+
     Game game_;
+    protocol::Rows rows_;
     std::vector<Point> line_;
-    std::size_t fixed_ = 0;  ///< The moves that cannot be taken back.
-    Stage stage_;
+    /// The opening's states in its present step, the latest last.
+    std::vector<Opening> step_;
+    std::optional<Side> resigned_;
 };
 
-/// The game after the moves. A refusal names the move.
-[[nodiscard]] GameHistory game_after(Size size, Rule rule, std::span<const Point> moves);
+/// The game after a record's main line, under `rule` unless the record names one. A refusal names
+/// the move.
+[[nodiscard]] GameHistory game_of_record(const protocol::GameRecord& record, Rule rule,
+                                         protocol::Rows rows = protocol::Rows::top);
+
+/// The moves so far, and the result if there is one.
+[[nodiscard]] protocol::GameRecord record_of_game(const GameHistory& game);
 
 }  // namespace zeno::brain

@@ -1,7 +1,9 @@
 #include "brain/play/line_mode.hpp"
 
 #include <iostream>
+#include <utility>
 
+#include "brain/play/game_text.hpp"
 #include "brain/play/line_feed.hpp"
 #include "brain/play/typed_commands.hpp"
 #include "brain/play/view.hpp"
@@ -33,7 +35,8 @@ public:
                 std::cout << *news << '\n';
                 if (const std::optional<Report>& search = controller_.last_search()) {
                     std::cout << status_text(*search,
-                                             opponent(controller_.game().position().side_to_move()))
+                                             opponent(controller_.game().position().side_to_move()),
+                                             controller_.game().notation())
                               << '\n';
                 }
                 show_board(controller_.players().shows_hints);
@@ -70,15 +73,20 @@ private:
 
     void answer(std::string_view line) {
         const std::string word = protocol::lowered(protocol::trimmed(line));
-        if (word == "help" || word == "?") {
-            std::cout << "hint, board       show the best moves so far, or the board\n"
+        if (controller_.awaits_answer()) {
+            std::cout << run_typed_line(controller_, line) << '\n' << std::flush;
+        } else if (word == "moves") {
+            std::cout << move_list_text(controller_.game(), any_length) << std::flush;
+        } else if (word == "help" || word == "?") {
+            std::cout << "hint, board, moves  show the best moves, the board, or the game\n"
                       << typed_commands_help << std::flush;
         } else if (word == "hint" || word == "board") {
             show_board(word == "hint");
         } else {
             const auto state = [&] {
-                return std::tuple{controller_.game().position(), controller_.game().stage(),
-                                  controller_.players().shows_hints};
+                return std::tuple{controller_.game().position(), task_text(controller_.game()),
+                                  controller_.players().shows_hints,
+                                  controller_.players().shows_numbers};
             };
             const auto before = state();
             if (const std::string message = run_typed_line(controller_, line); !message.empty()) {
@@ -92,7 +100,6 @@ private:
 
     std::optional<Report> report_for_hints() {
         const Computer& computer = controller_.computer();
-        // Between two people the computer rests unless hints are on.
         const bool were_shown = controller_.players().shows_hints;
         if (!were_shown) {
             controller_.show_hints(true);
@@ -112,15 +119,22 @@ private:
         const Size size = game.position().size();
         const std::optional<Report> hints =
             with_hints && !controller_.is_computers_turn() ? report_for_hints() : std::nullopt;
-        const std::vector<PointView> views = board_view(game, hints);
+        const std::vector<PointView> views =
+            board_view(game, hints, controller_.players().shows_numbers);
         std::cout << '\n'
                   << protocol::draw_grid(
-                         size, [&](Point point) { return views[size.index_of(point)].text(); });
+                         size, [&](Point point) { return views[size.index_of(point)].text(); },
+                         game.notation().rows);
         if (hints) {
-            std::cout << protocol::move_table(hints->moves);
+            std::cout << protocol::move_table(hints->moves, game.notation());
         }
         if (const std::optional<Report> report = hints ? hints : controller_.computer().report()) {
-            std::cout << status_text(*report, game.position().side_to_move()) << '\n';
+            std::cout << status_text(*report, game.position().side_to_move(), game.notation())
+                      << '\n';
+        }
+        if (const std::string_view name = opening_name(size, game.moves());
+            name != std::exchange(opening_name_, name) && !name.empty()) {
+            std::cout << "The opening is " << name << ".\n";
         }
         std::cout << turn_text(controller_) << '\n' << std::flush;
     }
@@ -128,6 +142,7 @@ private:
     Controller& controller_;
     const std::atomic<bool>& interrupted_;
     LineFeed feed_{*std::cin.rdbuf()};
+    std::string_view opening_name_;
     bool is_typed_ = protocol::is_interactive();
 };
 

@@ -5,16 +5,13 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "protocol/files/text_file.hpp"
+#include "protocol/files/file_io.hpp"
+#include "protocol/text/encoding.hpp"
 #include "protocol/text/fields.hpp"
 #include "protocol/text/notation.hpp"
 
 namespace zeno::brain {
 namespace {
-
-bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
 
 std::filesystem::path file_named(std::string_view text) {
     if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"')) {
@@ -27,29 +24,46 @@ std::filesystem::path file_named(std::string_view text) {
 }
 
 std::string start_new_game(Controller& controller, std::string_view words) {
-    Size size = controller.game().position().size();
-    Rule rule = controller.game().position().rule();
-    bool opens_by_swap2 = false;
+    const GameHistory& game = controller.game();
+    Size size = game.position().size();
+    std::optional<Rule> rule;
+    const OpeningRule* opening_rule = nullptr;
     while (!words.empty()) {
         const auto [word, rest] = protocol::split_word(words);
-        if (protocol::lowered(word) == "swap2") {
-            opens_by_swap2 = true;
-        } else if (is_digit(word.front())) {
+        if (const OpeningRule* named = find_opening_rule(protocol::lowered(word))) {
+            opening_rule = named;
+        } else if (protocol::is_digit(word.front())) {
             size = protocol::parse_size(word);
         } else {
             rule = protocol::parse_rule(word);
         }
         words = rest;
     }
-    return controller.start_game({size, rule, opens_by_swap2});
+    return controller.start_game(
+        {size, rule.value_or(opening_rule != nullptr ? opening_rule->rule : game.position().rule()),
+         opening_rule, game.notation().rows});
 }
 
-std::string switch_hints(Controller& controller, std::string_view text) {
+bool switched(std::string_view name, std::string_view text, bool is_on) {
     const std::string word = protocol::lowered(text);
     if (!word.empty() && word != "on" && word != "off") {
-        throw std::invalid_argument("hints can be on or off, not " + protocol::excerpt(text));
+        throw std::invalid_argument(
+            fmt::format("{} can be on or off, not {}", name, protocol::excerpt(text)));
     }
-    return controller.show_hints(word.empty() ? !controller.players().shows_hints : word == "on");
+    return word.empty() ? !is_on : word == "on";
+}
+
+std::string swap_or_stay(Controller& controller, bool swaps) {
+    if (controller.game().opening() == nullptr) {
+        throw std::invalid_argument("the game is in no opening that allows this");
+    }
+    const Side actor = controller.game().actor();
+    return controller.take_colour(swaps ? opponent(actor) : actor);
+}
+
+std::string declare_count(Controller& controller, std::string_view text) {
+    return controller.declare(static_cast<int>(
+        protocol::parse_integer(text, "the number of fifth moves", 0, any_length)));
 }
 
 struct TypedCommand {
@@ -59,14 +73,31 @@ struct TypedCommand {
 };
 
 using Text = std::string_view;
-constexpr std::array<TypedCommand, 12> typed_commands{{
+constexpr std::array<TypedCommand, 19> typed_commands{{
     {"undo", false, [](Controller& c, Text) { return c.undo(); }},
     {"redo", false, [](Controller& c, Text) { return c.redo(); }},
     {"now", false, [](Controller& c, Text) { return c.move_now(); }},
     {"black", false, [](Controller& c, Text) { return c.take_colour(Side::black); }},
     {"white", false, [](Controller& c, Text) { return c.take_colour(Side::white); }},
-    {"add", false, [](Controller& c, Text) { return c.add_two_stones(); }},
-    {"hints", true, switch_hints},
+    {"swap", false, [](Controller& c, Text) { return swap_or_stay(c, true); }},
+    {"stay", false, [](Controller& c, Text) { return swap_or_stay(c, false); }},
+    {"add", false, [](Controller& c, Text) { return c.take_alternative(); }},
+    {"offer", false, [](Controller& c, Text) { return c.take_alternative(); }},
+    {"count", true, declare_count},
+    {"resign", false, [](Controller& c, Text) { return c.resign(); }},
+    {"goto", true,
+     [](Controller& c, Text text) {
+         return c.go_to(
+             static_cast<std::size_t>(protocol::parse_integer(text, "the move", 0, any_length)));
+     }},
+    {"hints", true,
+     [](Controller& c, Text text) {
+         return c.show_hints(switched("hints", text, c.players().shows_hints));
+     }},
+    {"numbers", true,
+     [](Controller& c, Text text) {
+         return c.show_numbers(switched("numbers", text, c.players().shows_numbers));
+     }},
     {"new", true, start_new_game},
     {"mode", true, [](Controller& c, Text text) { return c.set_mode(parse_mode(text)); }},
     {"save", true, [](Controller& c, Text text) { return c.save(file_named(text)); }},
@@ -79,8 +110,15 @@ constexpr std::array<TypedCommand, 12> typed_commands{{
 }};
 
 std::string carry_out(Controller& controller, std::string_view line) {
+    if (controller.awaits_answer()) {
+        const std::string word = protocol::lowered(protocol::trimmed(line));
+        return controller.answer(word == "y" || word == "yes");
+    }
+    if (controller.game().opening() != nullptr && protocol::whole_number(protocol::trimmed(line))) {
+        return declare_count(controller, protocol::trimmed(line));
+    }
     if (looks_like_move(line)) {
-        const std::vector<Point> moves = protocol::parse_moves(line);
+        const std::vector<Point> moves = protocol::parse_moves(line, controller.game().notation());
         if (moves.size() != 1) {
             throw std::invalid_argument("give one move at a time");
         }
@@ -116,7 +154,7 @@ bool means_quit(std::string_view line) {
 
 bool looks_like_move(std::string_view line) {
     const std::string_view word = protocol::split_word(line).first;
-    return std::ranges::any_of(word.substr(0, 3), is_digit);
+    return std::ranges::any_of(word.substr(0, 3), protocol::is_digit);
 }
 
 }  // namespace zeno::brain

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "brain/play/game_text.hpp"
 #include "core/game/referee.hpp"
 #include "core/position/twins.hpp"
 #include "protocol/text/board_drawing.hpp"
@@ -13,15 +15,15 @@
 namespace zeno::brain {
 namespace {
 
-/// The ratings of the moves after these rest on too little effort to be worth showing.
-constexpr std::size_t most_hints = 12;
-
-char hint_symbol(const MoveReport& move) {
-    if (move.outcome == Outcome::win || move.outcome == Outcome::loss) {
-        return move.outcome == Outcome::win ? 'W' : 'L';
-    }
-    return static_cast<char>('0' +
-                             std::min(static_cast<int>(protocol::win_chance(move.rating) * 10), 9));
+PointView hint_view(const MoveReport& move, Grade grade) {
+    constexpr int most_percent = 99;
+    const std::string text =
+        move.outcome == Outcome::win || move.outcome == Outcome::loss
+            ? (move.outcome == Outcome::win ? "W " : "L ")
+            : fmt::format("{:>2}",
+                          std::min<long>(std::lround(100 * protocol::win_chance(move.rating)),
+                                         most_percent));
+    return {grade == Grade::best ? '>' : ' ', text[0], text[1], Stone::none, grade};
 }
 
 Grade grade_of(const MoveReport& move, const MoveReport& best) {
@@ -39,13 +41,33 @@ Grade grade_of(const MoveReport& move, const MoveReport& best) {
 
 void add_hints(std::vector<PointView>& views, const Position& position, const Report& report) {
     for (const MoveReport& move :
-         std::span{report.moves}.first(std::min(report.moves.size(), most_hints))) {
-        const Grade grade = grade_of(move, report.moves.front());
+         std::span{report.moves}.first(std::min<std::size_t>(report.moves.size(), hinted_moves))) {
         for (const Point twin : twins_of(position, move.move)) {
-            views[position.size().index_of(twin)] = {
-                grade == Grade::best ? '<' : ' ', hint_symbol(move),
-                grade == Grade::best ? '>' : ' ', Stone::none, grade};
+            views[position.size().index_of(twin)] =
+                hint_view(move, grade_of(move, report.moves.front()));
         }
+    }
+}
+
+/// Offers are marked, and hints stay only where a stone may go.
+void add_opening(std::vector<PointView>& views, const Opening& opening) {
+    const Size size = opening.position().size();
+    for (int index = 0; index < size.area(); ++index) {
+        if (views[index].grade != Grade::none && !opening.allows(size.point_at(index))) {
+            views[index] = {};
+        }
+    }
+    for (const Point offer : opening.offers()) {
+        PointView& view = views[size.index_of(offer)];
+        (view.grade == Grade::none ? view.symbol : view.left) = '+';
+    }
+}
+
+void add_numbers(std::vector<PointView>& views, const GameHistory& game) {
+    for (std::size_t i = 0; i < game.moves().size(); ++i) {
+        PointView& view = views[game.position().size().index_of(game.moves()[i])];
+        const std::string text = fmt::format("{:>2}{}", (i + 1) % 1000, view.symbol);
+        view = {text[0], text[1], text[2], view.stone, Grade::none, true};
     }
 }
 
@@ -57,19 +79,10 @@ std::string short_count(double count) {
     return count >= 1e4 ? fmt::format("{:.0f}k", count / 1e3) : fmt::format("{:.0f}", count);
 }
 
-std::string result_text(const GameHistory& game) {
-    if (!game.winner()) {
-        return "The board is full: a draw.";
-    }
-    return game.five().empty()
-               ? "White wins: Black played a forbidden move."
-               : fmt::format("{} wins with {}.", protocol::side_name(*game.winner()),
-                             protocol::move_names(game.five(), " "));
-}
-
 }  // namespace
 
-std::vector<PointView> board_view(const GameHistory& game, const std::optional<Report>& hints) {
+std::vector<PointView> board_view(const GameHistory& game, const std::optional<Report>& hints,
+                                  bool shows_numbers) {
     const Position& position = game.position();
     const Size size = position.size();
     std::vector<PointView> views(size.area());
@@ -93,6 +106,12 @@ std::vector<PointView> board_view(const GameHistory& game, const std::optional<R
         last.left = '(';
         last.right = game.five().empty() ? ')' : '*';
     }
+    if (const Opening* opening = game.opening()) {
+        add_opening(views, *opening);
+    }
+    if (shows_numbers) {
+        add_numbers(views, game);
+    }
     return views;
 }
 
@@ -105,43 +124,33 @@ std::string heading_text(const Controller& controller) {
     if (players.mode == Mode::watch) {
         who = fmt::format("{} against itself | seed {}", zeno, style.seed);
     } else if (players.mode == Mode::computer) {
-        who = fmt::format(
-            "you ({}) against {} | seed {}",
-            game.stage() == Stage::playing ? protocol::side_name(players.person) : "Swap2", zeno,
-            style.seed);
+        who = fmt::format("you ({}) against {} | seed {}", protocol::side_name(players.person),
+                          zeno, style.seed);
     }
-    return protocol::game_name(game.position().size(), game.position().rule()) + " | " + who;
+    const std::string_view name = opening_name(game.position().size(), game.moves());
+    return fmt::format("{}{}{} | {}",
+                       protocol::game_name(game.position().size(), game.position().rule()),
+                       name.empty() ? "" : ", ", name, who);
 }
 
 std::string turn_text(const Controller& controller) {
     const GameHistory& game = controller.game();
-    const std::string_view mover = protocol::side_name(game.position().side_to_move());
-    const std::size_t number = game.moves().size() + 1;
-    if (game.is_over()) {
-        return result_text(game);
+    if (!controller.is_computers_turn()) {
+        return task_text(game);
     }
-    if (controller.is_computers_turn()) {
-        return fmt::format("Move {}: Zeno is thinking.", number);
-    }
-    if (game.awaits_choice()) {
-        return game.stage() == Stage::first_choice
-                   ? "Swap2: take black, take white, or add two stones."
-                   : "Swap2: take black or white.";
-    }
-    if (game.stage() != Stage::playing) {
-        return fmt::format("Swap2: place stone {} ({}); your opponent will choose.", number, mover);
-    }
-    return fmt::format("Move {}: {} to play.", number, mover);
+    return game.opening() != nullptr
+               ? fmt::format("{}: Zeno is thinking.", game.opening()->rule().title)
+               : fmt::format("Move {}: Zeno is thinking.", game.moves().size() + 1);
 }
 
-std::string status_text(const Report& report, Side mover) {
+std::string status_text(const Report& report, Side mover, protocol::Notation notation) {
     const auto positions = static_cast<double>(report.positions);
     const double seconds = std::max(std::chrono::duration<double>{report.elapsed}.count(), 1e-6);
     return fmt::format("{} positions | {}/s | table {:.1f}% | {} {} | line {}",
                        short_count(positions), short_count(positions / seconds),
                        protocol::percent_full(report.table), protocol::side_name(mover),
                        protocol::rating_text(report.rating, report.outcome, report.plies),
-                       protocol::move_names(report.main_line, " "));
+                       protocol::move_names(report.main_line, " ", notation));
 }
 
 }  // namespace zeno::brain

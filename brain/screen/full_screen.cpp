@@ -25,7 +25,7 @@ constexpr std::size_t longest_typed_line = 1000;
 constexpr char escape_key = '\x1b';
 
 /// A command that ends in a space is offered on the command line, for the person to complete.
-constexpr std::array<std::pair<char, std::string_view>, 12> key_commands{{
+constexpr std::array<std::pair<char, std::string_view>, 15> key_commands{{
     {'u', "undo"},
     {'r', "redo"},
     {'h', "hints"},
@@ -33,6 +33,9 @@ constexpr std::array<std::pair<char, std::string_view>, 12> key_commands{{
     {'b', "black"},
     {'w', "white"},
     {'a', "add"},
+    {'#', "numbers"},
+    {'g', "goto "},
+    {'x', "resign "},
     {'?', "help"},
     {'q', "quit"},
     {'n', "new "},
@@ -67,7 +70,12 @@ private:
             return;
         }
         if (std::optional<std::string> news = controller_.poll()) {
-            message_ = std::move(*news);
+            // A question stays on the screen, and several steps in a row are all told.
+            if (!controller_.awaits_answer()) {
+                message_ = tells_opening_ ? message_ + ' ' + *news : *news;
+            }
+            tells_opening_ =
+                controller_.players().mode == Mode::computer && controller_.is_computers_turn();
             last_move_at_ = Clock::now();
             if (!painter_.shows(controller_.game().moves().back())) {
                 cursor_ = controller_.game().moves().back();
@@ -92,7 +100,12 @@ private:
         if (input.kind == Kind::none || std::exchange(shows_help_, false)) {
             return;
         }
-        if (typed_) {
+        if (controller_.awaits_answer()) {
+            submit(input.kind == Kind::character &&
+                           (input.character == 'y' || input.character == 'Y')
+                       ? "yes"
+                       : "no");
+        } else if (typed_) {
             edit(input);
         } else if (input.kind == Kind::arrow) {
             cursor_ = {cursor_.x + input.point.x, cursor_.y + input.point.y};
@@ -107,7 +120,7 @@ private:
     void click(Point place) {
         if (const std::optional<Point> point = painter_.point_at(place)) {
             cursor_ = *point;
-            submit(protocol::move_name(cursor_));
+            submit(controller_.game().name(cursor_));
         } else {
             message_ = "Click a point of the board to place a stone.";
         }
@@ -121,12 +134,19 @@ private:
         } else if (bound != key_commands.end() || key == ':') {
             typed_ = key == ':' ? "" : bound->second;
         } else if (key == '\n' || key == ' ') {
-            submit(protocol::move_name(cursor_));
+            submit(controller_.game().name(cursor_));
         } else if (key == '+' || key == '-') {
             submit(fmt::format("level {}",
                                controller_.computer().style().level + (key == '+' ? 1 : -1)));
         } else if (key >= '0' && key <= '9') {
-            submit(fmt::format("level {}", key));
+            const Opening* opening = controller_.game().opening();
+            if (opening == nullptr || opening->task() != Opening::Task::declare) {
+                submit(fmt::format("level {}", key));
+            } else if (key == '1' && opening->step().declares_up_to > 9) {
+                typed_ = "count 1";
+            } else {
+                submit(fmt::format("count {}", key));
+            }
         } else if (key == '\t') {
             const auto next = static_cast<std::size_t>(controller_.players().mode) + 1;
             submit(fmt::format("mode {}", mode_names.at(next % mode_names.size())));
@@ -155,6 +175,7 @@ private:
     }
 
     void submit(std::string_view command) {
+        tells_opening_ = false;
         has_quit_ = means_quit(command);
         shows_help_ = protocol::lowered(protocol::trimmed(command)) == "help";
         const bool is_for_game = !has_quit_ && !shows_help_ && !protocol::trimmed(command).empty();
@@ -167,6 +188,7 @@ private:
     std::string message_ = "Press ? for help.";
     std::optional<std::string> typed_;  ///< The command line, while it is open.
     Clock::time_point last_move_at_;
+    bool tells_opening_ = false;
     bool shows_help_ = false;
     bool has_quit_ = false;
 };

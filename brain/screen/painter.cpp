@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "brain/play/game_text.hpp"
 #include "brain/play/typed_commands.hpp"
-#include "brain/play/view.hpp"
 #include "protocol/files/text_file.hpp"
 #include "protocol/text/notation.hpp"
 #include "protocol/text/report_text.hpp"
@@ -20,25 +20,20 @@ constexpr Point board_corner{3, 2};
 constexpr int rows_below_board = 3;
 constexpr int fewest_points_shown = 3;
 
-constexpr std::string_view key_summary = R"(arrows, Enter  place a stone
-u, r    undo, redo
-h       hints
-m       move now
-+, -    level
-Tab     mode
-n       new game
-s, o    save, open
-?, q    help, quit
+constexpr std::string_view key_summary = R"(u undo  r redo  g go to
+h hints  m move now
+? help  q quit
 )";
 
 constexpr std::string_view key_help =
     R"(Click a point, or move with the arrows and press Enter or Space.
-u undo   r redo   h hints   m move now   + - or 1 to 7 level   Tab next mode
-b, w take black, white   a add two stones (Swap2)
-n new game   s save   o open   : type a command   q quit
+u undo   r redo   g go to move   h hints   # numbers   m move now   x resign
++ - or 1 to 7 level   Tab next mode   n new game   s save   o open   q quit
+In an opening: b, w take black, white   a add or offer   1 to 9 name the number
+: type a command
 
-(X) last move   *X* winning five   ! forbidden   <7> best move
-A hint's digit is its chance to win, in tenths. W wins by force, L loses.
+(X) last move   *X* winning five   ! forbidden   + offered   >63 best move
+A hint's number is its chance to win, in percent. W wins by force, L loses.
 
 )";
 
@@ -47,7 +42,7 @@ Pen pen_for(const PointView& view) {
     if (view.stone != Stone::none) {
         return {view.stone == Stone::black ? Ink::black : Ink::white, view.stone == Stone::white};
     }
-    if (view.symbol == '!') {
+    if (view.symbol == '!' || view.symbol == '+') {
         return {Ink::alarm, true};
     }
     return {grade_inks.at(static_cast<std::size_t>(view.grade)), view.grade == Grade::best};
@@ -61,16 +56,24 @@ std::string round_symbol(const PointView& view) {
     return view.symbol == '.' ? "·" : std::string{view.symbol};
 }
 
-std::string hint_list(const Report& report) {
+std::string hint_list(const Report& report, const GameHistory& game) {
     constexpr std::size_t most_listed = 5;
     std::string lines;
     for (std::size_t i = 0; i < std::min(report.moves.size(), most_listed); ++i) {
         const MoveReport& move = report.moves[i];
-        lines +=
-            fmt::format("{:<4}{:>11}{:>11}\n", protocol::move_name(move.move),
-                        protocol::rating_text(move.rating, move.outcome, move.plies), move.effort);
+        lines += fmt::format("{:<4}{:>8}{:>12}\n", game.name(move.move),
+                             protocol::chance_text(move.rating),
+                             protocol::rating_text(move.rating, move.outcome, move.plies));
     }
-    return fmt::format("{:<4}{:>11}{:>11}\n{}\n", "Move", "Rating", "Effort", lines);
+    return fmt::format("{:<4}{:>8}{:>12}\n{}\n", "Move", "Chance", "Rating", lines);
+}
+
+/// The keys, the hints, and as much of the move list as there are rows for.
+std::string panel_text(const GameHistory& game, const std::optional<Report>& hints, int rows) {
+    const std::string text =
+        fmt::format("{}\n{}", key_summary, hints ? hint_list(*hints, game) : "");
+    const auto left = std::max<std::ptrdiff_t>(rows - std::ranges::count(text, '\n'), 0);
+    return text + move_list_text(game, static_cast<std::size_t>(left));
 }
 
 }  // namespace
@@ -86,20 +89,21 @@ void Painter::paint_game(const Controller& controller, Point cursor, std::string
     const std::optional<Report> report = controller.computer().report();
     const std::optional<Report> hints = controller.players().shows_hints ? report : std::nullopt;
     screen_.write({}, heading_text(controller), {.is_bold = true});
-    paint_board(game, hints, cursor);
+    paint_board(game, board_view(game, hints, controller.players().shows_numbers), cursor);
 
     constexpr int panel_height = 17;
     const int below = std::clamp(TerminalScreen::size().height - rows_below_board, 0,
                                  board_corner.y + std::max(shown_.height + 1, panel_height));
     paint_lines({board_corner.x + (shown_.width + 1) * point_width, board_corner.y},
-                (hints ? hint_list(*hints) : "") + std::string{key_summary}, below);
+                panel_text(game, hints, below - board_corner.y), below);
     const bool is_scrolled = shown_ != game.position().size();
     screen_.write({0, below},
-                  fmt::format("{}  [{}]{}", turn_text(controller), protocol::move_name(cursor),
+                  fmt::format("{}  [{}]{}", turn_text(controller), game.name(cursor),
                               is_scrolled ? "  The arrows scroll the board." : ""),
                   {.is_bold = true});
     if (report) {
-        screen_.write({0, below + 1}, status_text(*report, game.position().side_to_move()));
+        screen_.write({0, below + 1},
+                      status_text(*report, game.position().side_to_move(), game.notation()));
     }
     // The end of a long message is what matters: the cause, or what is being typed.
     const auto width = static_cast<std::size_t>(TerminalScreen::size().width - 1);
@@ -139,15 +143,14 @@ void Painter::scroll_to(Point cursor, Size board) {
                     first_of(first_shown_.y, cursor.y, shown_.height, board.height)};
 }
 
-void Painter::paint_board(const GameHistory& game, const std::optional<Report>& hints,
+void Painter::paint_board(const GameHistory& game, const std::vector<PointView>& views,
                           Point cursor) const {
-    const std::vector<PointView> views = board_view(game, hints);
     for (int index = 0; index < shown_.area(); ++index) {
         const Point offset = shown_.point_at(index);
         const Point point{first_shown_.x + offset.x, first_shown_.y + offset.y};
         const Point at{board_corner.x + offset.x * point_width, board_corner.y + offset.y};
         if (offset.x == 0) {
-            screen_.write({0, at.y}, fmt::format("{:>2}", point.y + 1));
+            screen_.write({0, at.y}, fmt::format("{:>2}", game.notation().row_of(point.y)));
         }
         if (offset.y == 0) {
             screen_.write({at.x, at.y - 1}, fmt::format("{:>2}", protocol::column_name(point.x)));
@@ -156,7 +159,12 @@ void Painter::paint_board(const GameHistory& game, const std::optional<Report>& 
         Pen pen = pen_for(view);
         if (point == cursor && view.left == ' ') {
             view.left = '[';
-            view.right = ']';
+            view.right = view.right == ' ' ? ']' : view.right;
+        }
+        if (view.is_numbered) {
+            pen.is_reversed = point == cursor;
+            screen_.write(at, view.text(), pen);
+            continue;
         }
         // A reversed stone would take the other colour.
         Pen frame = view.stone == Stone::none ? pen : Pen{Ink::alarm, true};

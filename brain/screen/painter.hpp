@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "brain/play/controller.hpp"
+#include "brain/play/view.hpp"
 #include "brain/screen/terminal_screen.hpp"
 
 namespace zeno::brain {
@@ -23,7 +23,7 @@ public:
 
 private:
     void scroll_to(Point cursor, Size board);
-    void paint_board(const GameHistory& game, const std::optional<Report>& hints,
+    void paint_board(const GameHistory& game, const std::vector<PointView>& views,
                      Point cursor) const;
     void paint_lines(Point at, std::string_view lines, int end_row) const;
 

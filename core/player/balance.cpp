@@ -1,49 +1,14 @@
 #include "core/player/balance.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
 
+#include "core/game/game.hpp"
 #include "core/game/referee.hpp"
 #include "core/player/budget.hpp"
 #include "core/position/twins.hpp"
 
 namespace zeno {
-namespace {
-
-/// Keeps the first round short where the limits are meant to be ended by hand.
-constexpr std::uint64_t most_positions_to_balance = 8'000'000;
-
-int rating_after(Budget& budget, Position position, const std::vector<Point>& moves,
-                 std::uint64_t positions) {
-    for (const Point move : moves) {
-        position.play(move);
-    }
-    const int rating = budget.think(position, positions).rating;
-    return moves.size() % 2 == 0 ? rating : -rating;
-}
-
-}  // namespace
-
-RatedLine most_balanced(Engine& engine, const Position& position, const Limits& limits,
-                        std::vector<RatedLine> lines, int target) {
-    Budget budget{engine, limits};
-    const std::uint64_t per_round =
-        std::min(expected_positions(limits), most_positions_to_balance) /
-        std::bit_width(lines.size());
-    do {
-        std::size_t rated = 0;
-        do {
-            RatedLine& line = lines[rated++];
-            line.rating = rating_after(budget, position, line.moves, per_round / lines.size());
-        } while (rated < lines.size() && !budget.is_spent());
-        lines.resize(rated);
-        std::ranges::stable_sort(
-            lines, {}, [target](const RatedLine& line) { return std::abs(line.rating - target); });
-        lines.resize((rated + 1) / 2);
-    } while (lines.size() > 1 && !budget.is_spent());
-    return lines.front();
-}
 
 RatedLine balancing_move(Engine& engine, const Position& position, const Limits& limits,
                          int target) {
@@ -62,7 +27,31 @@ RatedLine balancing_move(Engine& engine, const Position& position, const Limits&
         const Report report = engine.think(limits);
         return {{report.moves.at(0).move}, report.rating};
     }
-    return most_balanced(engine, position, limits, std::move(lines), target);
+    Budget budget{engine, limits};
+    return best_by_halving(budget, std::move(lines), planned_positions(limits),
+                           [&](RatedLine& line, std::uint64_t positions) {
+                               Position next = position;
+                               next.play(line.moves.front());
+                               line.rating = -budget.think(next, positions).rating;
+                               return -std::abs(line.rating - target);
+                           });
+}
+
+RatedLine balancing_pair(Engine& engine, const Position& position, const Limits& limits,
+                         int target) {
+    Limits half = limits;
+    half.positions = std::max<std::uint64_t>(planned_positions(limits) / 2, 1);
+    RatedLine first = balancing_move(engine, position, half, target);
+    Game game{position};
+    if (!game.is_over()) {
+        game.play(first.moves.front());
+    }
+    if (game.is_over()) {
+        return first;
+    }
+    half.barred_moves.clear();
+    const RatedLine reply = balancing_move(engine, game.position(), half, -target);
+    return {{first.moves.front(), reply.moves.front()}, -reply.rating};
 }
 
 }  // namespace zeno

@@ -11,16 +11,13 @@ struct RatedLine {
     int rating = 0;  ///< After the moves, for the side that plays the first.
 };
 
-/// The one among the lines that leaves a rating nearest to `target`. All get a short search, and
-/// then the better half a longer one, until one is left. There must be a line; none may end the
-/// game.
-[[nodiscard]] RatedLine most_balanced(Engine& engine, const Position& position,
-                                      const Limits& limits, std::vector<RatedLine> lines,
-                                      int target);
-
-/// The same among all single moves that are not barred and let the game go on, or the best move
-/// if there is none such.
+/// The move that leaves the rating nearest to `target`, among those that are not barred and let the
+/// game go on. If there is none such, the best move.
 [[nodiscard]] RatedLine balancing_move(Engine& engine, const Position& position,
+                                       const Limits& limits, int target);
+
+/// Such a move, and a reply that comes nearer still. There is no reply if the game is over.
+[[nodiscard]] RatedLine balancing_pair(Engine& engine, const Position& position,
                                        const Limits& limits, int target);
 
 }  // namespace zeno

@@ -14,6 +14,11 @@ std::uint64_t expected_positions(const Limits& limits) {
                        : most;
 }
 
+std::uint64_t planned_positions(const Limits& limits) {
+    constexpr std::uint64_t most = 8'000'000;
+    return std::min(expected_positions(limits), most);
+}
+
 Budget::Budget(Engine& engine, Limits total) : engine_(engine), total_(std::move(total)) {
     if (total_.time) {
         total_.time->limit = total_.time->target;
@@ -39,6 +44,7 @@ Report Budget::think(const Position& position, std::uint64_t positions, std::vec
     engine_.reserve(total_);
     Report report = engine_.think(limits);
     built_ += report.positions;
+    probe_nodes_ += report.probe_nodes;
     return report;
 }
 

@@ -5,8 +5,8 @@
 #include <span>
 
 #include "core/book/book.hpp"
-#include "core/player/balance.hpp"
 #include "core/player/levels.hpp"
+#include "core/player/opening_chooser.hpp"
 
 namespace zeno {
 
@@ -16,6 +16,7 @@ struct Style {
     std::uint64_t seed = 0;
     std::shared_ptr<const BookSource> book;  ///< Not used for a game that it does not fit.
     bool ponders = false;                    ///< Until a manager says otherwise.
+    bool varies = false;  ///< At the top level too, the seed picks among equal moves.
 };
 
 struct Choice {
@@ -31,22 +32,26 @@ public:
     [[nodiscard]] const Style& style() const { return style_; }
     void set_level(int level) { style_.level = level; }
     void set_seed(std::uint64_t seed) { style_.seed = seed; }
+    void set_varies(bool varies) { style_.varies = varies; }
     void configure(Settings settings);
     [[nodiscard]] Engine& engine() { return engine_; }
     [[nodiscard]] const Engine& engine() const { return engine_; }
 
+    /// Renju's first stone is the centre.
     [[nodiscard]] Choice choose(const Position& position, std::span<const Point> last_moves,
-                                const Limits& limits);
+                                Limits limits);
     /// A search at full strength, whatever the style.
     [[nodiscard]] Report analyse(const Position& position, const Limits& limits);
-    /// See `swap2_answer`. Each opening that it proposes is another.
-    [[nodiscard]] RatedLine swap2(const Position& position, const Limits& limits);
+    /// See `choose_opening_step`. It is at full strength, and each call draws anew.
+    [[nodiscard]] OpeningChoice open(const Opening& opening, const Limits& limits);
 
 private:
+    [[nodiscard]] std::optional<Report> book_move(const Position& position, const Limits& limits);
+
     Style style_;
     Engine engine_;
     WeakPlayer weak_player_;
-    std::uint64_t swap2_answers_ = 0;
+    std::uint64_t opening_steps_ = 0;
 };
 
 }  // namespace zeno

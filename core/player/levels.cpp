@@ -64,6 +64,16 @@ std::vector<Point> unplayable_points(const Position& position, const Position& n
     return points;
 }
 
+bool can_make_five(const Position& position) {
+    for (int index = 0; index < position.size().area(); ++index) {
+        const Point point = position.size().point_at(index);
+        if (position.is_free(point) && judge_move(position, point) == Verdict::five) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool is_playable(const Position& position, Point move) {
     return position.is_free(move) && judge_move(position, move) != Verdict::foul;
 }
@@ -79,7 +89,9 @@ Report WeakPlayer::think(int level, const Position& position, std::span<const Po
                          Limits limits, std::uint64_t seed) {
     const Handicap& handicap = handicaps.at(level - 1);
     Random random{seed, static_cast<std::uint64_t>(position.stone_count())};
-    const Position noticed = as_noticed(position, last_moves, handicap.oversight, random);
+    const Position noticed = can_make_five(position)
+                                 ? position
+                                 : as_noticed(position, last_moves, handicap.oversight, random);
     limits.positions = positions_at_level(level, limits);
     limits.on_progress = nullptr;
     const auto search = [&](const Position& seen, const Limits& within) {
@@ -98,16 +110,13 @@ Report WeakPlayer::think(int level, const Position& position, std::span<const Po
         narrowed.barred_moves.push_back(report.moves.front().move);
         report = search(noticed, narrowed);
     }
-    const Report unvaried = report;
-    vary_move(report, position, handicap.margin, random);
-    if (std::ranges::count(limits.barred_moves, report.moves.front().move) > 0) {
-        report = unvaried;
-    }
+    vary_move(report, position, handicap.margin, limits.barred_moves, random);
     // On a nearly full board, barring can leave nothing.
     return is_playable(position, report.moves.front().move) ? report : search(position, limits);
 }
 
-void vary_move(Report& report, const Position& position, int margin, Random& random) {
+void vary_move(Report& report, const Position& position, int margin, std::span<const Point> barred,
+               Random& random) {
     constexpr std::uint64_t least_part_of_effort = 8;
     const MoveReport best = report.moves.at(0);
     const auto others = std::stable_partition(
@@ -119,7 +128,10 @@ void vary_move(Report& report, const Position& position, int margin, Random& ran
     MoveReport& chosen = report.moves.front();
     std::swap(chosen, report.moves[random.below(alike)]);
     const std::vector<Point> twins = twins_of(position, chosen.move);
-    chosen.move = twins[random.below(static_cast<int>(twins.size()))];
+    if (const Point twin = twins[random.below(static_cast<int>(twins.size()))];
+        std::ranges::count(barred, twin) == 0) {
+        chosen.move = twin;
+    }
     if (chosen.move != best.move) {
         report.rating = chosen.rating;
         report.main_line = {chosen.move};

@@ -14,7 +14,7 @@ constexpr int top_level = 7;
 [[nodiscard]] std::uint64_t positions_at_level(int level, const Limits& limits);
 
 /// Plays the levels below the top. They fail as people do: they look at few moves, overlook
-/// stones away from the last moves, and do not see long combinations.
+/// stones away from the last moves, and do not see long combinations. None misses its own five.
 class WeakPlayer {
 public:
     /// The same seed, position and last moves give the same move, unless `limits` cuts it short.
@@ -29,6 +29,7 @@ private:
 };
 
 /// Puts first one of the well-searched moves within `margin` of the best, or a mirror image of it.
-void vary_move(Report& report, const Position& position, int margin, Random& random);
+void vary_move(Report& report, const Position& position, int margin, std::span<const Point> barred,
+               Random& random);
 
 }  // namespace zeno

@@ -22,7 +22,7 @@ struct InfoSyntax {
     std::int64_t max = std::numeric_limits<std::int64_t>::max();
 };
 
-constexpr std::array<InfoSyntax, 12> info_syntax{{
+constexpr std::array<InfoSyntax, 13> info_syntax{{
     {"timeout_turn", InfoKey::timeout_turn},
     {"timeout_match", InfoKey::timeout_match, 0},
     {"time_left", InfoKey::time_left},
@@ -33,6 +33,7 @@ constexpr std::array<InfoSyntax, 12> info_syntax{{
     {"time_increment", InfoKey::time_increment, 0, std::numeric_limits<int>::max()},
     {"pondering", InfoKey::pondering, 0, 1},
     {"show_detail", InfoKey::show_detail, 0},
+    {"game_type", InfoKey::game_type},
     {"thread_num", InfoKey::thread_num, 0, Settings::max_threads},
     // A sum of flags. From 12 on, it would ask for renju and caro at once.
     {"rule", InfoKey::rule, 0, 11},

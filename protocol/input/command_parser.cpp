@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/player/swap2.hpp"
+#include "core/position/score.hpp"
 #include "protocol/input/arguments.hpp"
 #include "protocol/input/line_reader.hpp"
 #include "protocol/text/fields.hpp"
@@ -19,10 +19,11 @@ using command::Any;
 
 constexpr std::size_t most_listed_stones = Size{Size::max_side, Size::max_side}.area();
 /// Yixin-Board sends these after every move, and would log each UNKNOWN.
-constexpr std::array<std::string_view, 2> unanswered_commands{"yxquerydatabaseall",
-                                                              "yxblockpathreset"};
-constexpr std::array<std::string_view, 6> commands_with_a_file{
-    "yxhashdump", "yxhashload", "yxsetdatabase", "yxdbtopos", "yxdbtotxt", "yxtxttodb"};
+constexpr std::array<std::string_view, 3> unanswered_commands{
+    "yxquerydatabaseall", "yxquerydatabaseallt", "yxblockpathreset"};
+constexpr std::array<std::string_view, 10> commands_with_a_file{
+    "yxhashdump", "yxhashload", "yxsetdatabase", "yxdbtopos", "yxdbtotxt",
+    "yxtxttodb",  "yxlibtodb",  "yxdbmerge",     "yxdbsplit", "yxdbtotxtall"};
 
 Any alone(Any command, std::string_view rest) {
     if (!rest.empty()) {
@@ -51,9 +52,12 @@ Any best_moves_request(std::string_view rest) {
         static_cast<int>(parse_integer(rest, "the number of moves", 1, most_listed_stones))};
 }
 
+template <bool is_pair>
 Any balance_request(std::string_view rest) {
-    return command::Balance{static_cast<int>(
-        rest.empty() ? 0 : parse_integer(rest, "the rating", -win_rating, win_rating))};
+    return command::Balance{
+        static_cast<int>(rest.empty() ? 0
+                                      : parse_integer(rest, "the rating", -win_rating, win_rating)),
+        is_pair};
 }
 
 struct Syntax {
@@ -61,7 +65,7 @@ struct Syntax {
     Any (*parse)(std::string_view rest);
 };
 
-constexpr std::array<Syntax, 24> command_syntax{{
+constexpr std::array<Syntax, 26> command_syntax{{
     {"start", [](std::string_view rest) -> Any { return parse_start(rest); }},
     {"rectstart", [](std::string_view rest) -> Any { return parse_rectangle_start(rest); }},
     {"restart", bare<command::Restart>},
@@ -76,7 +80,12 @@ constexpr std::array<Syntax, 24> command_syntax{{
          return alone(command::Board{{}, false}, rest);
      }},
     {"yxnbest", best_moves_request},
-    {"yxbalanceone", balance_request},
+    {"yxbalanceone", balance_request<false>},
+    {"yxbalancetwo", balance_request<true>},
+    {"yxsearchdefend",
+     [](std::string_view rest) {
+         return alone(command::BestMoves{most_listed_stones, false}, rest);
+     }},
     {"yxswap2step1", swap2_step<0>},
     {"yxswap2step2", swap2_step<swap2_first_stones>},
     {"yxswap2step3", swap2_step<swap2_all_stones>},
@@ -94,6 +103,19 @@ constexpr std::array<Syntax, 24> command_syntax{{
     {"end", [](std::string_view /*rest*/) -> Any { return command::End{}; }},
 }};
 
+/// The step that a word like `yxsoosorvstep4` asks for. Swap2 has commands of its own.
+std::optional<command::RuleStep> step_named(std::string_view word) {
+    for (const OpeningRule& rule : opening_rules()) {
+        for (int step = 0; step < std::ssize(rule.steps) && rule.name != "swap2"; ++step) {
+            if (word.starts_with("yx") &&
+                word == fmt::format("yx{}step{}", rule.keyword, step + 1)) {
+                return command::RuleStep{&rule, step};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 std::string too_long() {
     return fmt::format("the line is longer than {} bytes", max_line_length);
 }
@@ -105,11 +127,16 @@ Any parse_line(std::string_view line) {
     }
     const auto [word, rest] = split_word(line);
     const auto* syntax = std::ranges::find(command_syntax, lowered(word), &Syntax::name);
-    if (syntax == command_syntax.end()) {
-        return command::Unknown{std::string{word}};
-    }
     try {
-        return syntax->parse(rest);
+        if (syntax != command_syntax.end()) {
+            return syntax->parse(rest);
+        }
+        std::optional<command::RuleStep> step = step_named(lowered(word));
+        if (step && !rest.empty()) {
+            step->count = static_cast<int>(
+                parse_integer(rest, "the number of fifth moves", 1, most_listed_stones));
+        }
+        return step ? Any{*step} : command::Unknown{std::string{word}};
     } catch (const std::invalid_argument& error) {
         return command::Malformed{error.what()};
     }
@@ -128,6 +155,8 @@ void append_item(Any& listing, std::string_view line) {
         board->stones.push_back(parse_listed_stone(line));
     } else if (auto* block = std::get_if<command::Block>(&listing)) {
         block->moves.push_back(parse_point(line));
+    } else if (auto* step = std::get_if<command::RuleStep>(&listing)) {
+        step->stones.push_back(parse_point(line));
     } else {
         std::get<command::Swap2Board>(listing).stones.push_back(parse_point(line));
     }
@@ -170,7 +199,9 @@ std::vector<Any> CommandParser::feed(std::string_view line) {
     }
     is_skipping_list_ = !is_command && (word.starts_with("yx") || word.ends_with("board"));
     is_skipping_name_ = std::ranges::count(commands_with_a_file, word) > 0;
-    if (command::is_one_of<command::Board, command::Swap2Board, command::Block>(parsed)) {
+    const auto* step = std::get_if<command::RuleStep>(&parsed);
+    if (command::is_one_of<command::Board, command::Swap2Board, command::Block>(parsed) ||
+        (step != nullptr && step->step > 0)) {
         open_list_ = OpenList{std::move(parsed), 0, std::nullopt};
     } else if (std::ranges::count(unanswered_commands, word) == 0) {
         commands.push_back(std::move(parsed));

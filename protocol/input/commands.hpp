@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/position/types.hpp"
+#include "core/player/opening_rules.hpp"
 
 /// What a manager can say. A command is well-formed, but may yet be wrong for the game.
 namespace zeno::protocol::command {
@@ -45,12 +45,22 @@ struct Swap2Board {
     std::vector<Point> stones;
 };
 
+/// A step of an opening, such as YXSOOSORVSTEP4.
+struct RuleStep {
+    const OpeningRule* rule = nullptr;
+    int step = 0;   ///< From 0.
+    int count = 0;  ///< The declared number of offers, or 0.
+    std::vector<Point> stones = {};
+};
+
 // Yixin-Board's requests are about the position that its YXBOARD has set.
 struct BestMoves {
     int count = 1;
+    bool lists_losses = true;  ///< YXSEARCHDEFEND searches all moves, and lists those that hold.
 };
 struct Balance {
     int rating = 0;
+    bool is_pair = false;
 };
 struct Swap2Step {
     int stones = 0;  ///< How many the position should have.
@@ -77,6 +87,7 @@ enum class InfoKey : std::uint8_t {
     time_increment,
     pondering,
     show_detail,
+    game_type,
     rule,
 };
 struct Info {
@@ -101,9 +112,10 @@ struct Unknown {
     std::string word;
 };
 
-using Any = std::variant<Start, Restart, Begin, Turn, TakeBack, Play, Board, Swap2Board, BestMoves,
-                         Balance, Swap2Step, Block, ResetBlocks, ShowInfo, ClearTable, ShowTable,
-                         Info, BadInfo, About, ShowForbidden, Stop, End, Malformed, Unknown>;
+using Any =
+    std::variant<Start, Restart, Begin, Turn, TakeBack, Play, Board, Swap2Board, RuleStep,
+                 BestMoves, Balance, Swap2Step, Block, ResetBlocks, ShowInfo, ClearTable, ShowTable,
+                 Info, BadInfo, About, ShowForbidden, Stop, End, Malformed, Unknown>;
 
 template <typename... Commands>
 [[nodiscard]] bool is_one_of(const Any& any) {
@@ -112,7 +124,7 @@ template <typename... Commands>
 
 [[nodiscard]] inline bool asks_for_move(const Any& any) {
     const auto* board = std::get_if<Board>(&any);
-    return is_one_of<Begin, Turn, Swap2Board, BestMoves, Balance, Swap2Step>(any) ||
+    return is_one_of<Begin, Turn, Swap2Board, RuleStep, BestMoves, Balance, Swap2Step>(any) ||
            (board != nullptr && board->asks_for_move);
 }
 

@@ -70,7 +70,10 @@ void Conditions::set(const command::Info& info) {
             allows_pondering_ = info.value != 0;
             break;
         case command::InfoKey::show_detail:
-            shows_detail_ = info.value != 0;
+            detail_ = {(info.value & 1) != 0, (info.value & 2) != 0};
+            break;
+        case command::InfoKey::game_type:
+            has_human_opponent_ = info.value == 0;
             break;
         case command::InfoKey::thread_num:
             threads_ = if_positive<int>(info.value);

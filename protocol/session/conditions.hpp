@@ -12,6 +12,12 @@ namespace zeno::protocol {
 /// What the engine may take if the whole process has to stay under `process_bytes`.
 [[nodiscard]] std::uint64_t engine_memory(std::uint64_t process_bytes);
 
+/// What `INFO show_detail` asks Yixin-Board to be sent during a search.
+struct Detail {
+    bool marks = false;      ///< `MESSAGE REALTIME` lines.
+    bool win_rates = false;  ///< `INFO` lines, which the original GUI would take for moves.
+};
+
 /// The conditions of play that a manager sets with INFO, and the brain's own game clock.
 class Conditions {
 public:
@@ -31,8 +37,10 @@ public:
     [[nodiscard]] Rule rule() const;
     [[nodiscard]] bool is_continuous() const;
     [[nodiscard]] bool is_yixin() const { return is_yixin_; }
+    [[nodiscard]] bool is_always_yixin() const { return is_always_yixin_; }
+    [[nodiscard]] bool has_human_opponent() const { return has_human_opponent_; }
     [[nodiscard]] bool allows_pondering() const { return allows_pondering_; }
-    [[nodiscard]] bool shows_detail() const { return shows_detail_; }
+    [[nodiscard]] Detail detail() const { return detail_; }
     /// The settings, with those replaced that the manager gave.
     [[nodiscard]] Settings applied_to(Settings settings) const;
     [[nodiscard]] Limits limits(const Position& position) const;
@@ -56,7 +64,8 @@ private:
     bool is_yixin_ = false;
     bool is_always_yixin_ = false;
     bool allows_pondering_ = false;
-    bool shows_detail_ = false;
+    bool has_human_opponent_ = false;
+    Detail detail_;
 };
 
 }  // namespace zeno::protocol

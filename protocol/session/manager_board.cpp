@@ -24,6 +24,14 @@ std::string point_text(Point point) {
     return fmt::format("{},{}", point.x, point.y);
 }
 
+std::string points_text(std::span<const Point> points) {
+    std::string text;
+    for (const Point point : points) {
+        text += (text.empty() ? "" : " ") + point_text(point);
+    }
+    return text;
+}
+
 ManagerBoard::ManagerBoard(Size size, std::span<const command::ListedStone> stones, Player mover)
     : ManagerBoard(size) {
     for (const auto& [point, owner] : stones) {

@@ -13,6 +13,8 @@ enum class Player : std::uint8_t { brain, opponent };
 
 /// `x,y`, as the protocol writes a point.
 [[nodiscard]] std::string point_text(Point point);
+/// Several, split by spaces.
+[[nodiscard]] std::string points_text(std::span<const Point> points);
 
 /// The board as the protocol sees it: a stone is the brain's or the opponent's, and has a colour
 /// only by inference, since whoever moves after an even number of stones is Black. In a diagram, a

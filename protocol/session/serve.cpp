@@ -9,7 +9,6 @@
 #include "protocol/input/command_parser.hpp"
 #include "protocol/input/line_reader.hpp"
 #include "protocol/session/inbox.hpp"
-#include "protocol/session/session.hpp"
 
 namespace zeno::protocol {
 namespace {
@@ -59,17 +58,18 @@ void read_commands(std::streambuf& input, Inbox& inbox, const std::function<bool
     }
 }
 
-void answer_commands(Session& session, Inbox& inbox, std::ostream& output) {
+void answer_commands(Session& session, Inbox& inbox, std::ostream& output,
+                     const StreamHooks& hooks) {
     const auto send_now = [&](const std::string& lines) {
-        if (!inbox.is_abandoned()) {
-            output << lines << std::flush;
+        if (!lines.empty() && !inbox.is_abandoned() && !(output << lines << std::flush)) {
+            hooks.on_failed_write();
         }
     };
     while (const Inbox::Entry* entry = inbox.wait()) {
         const std::string reply =
             session.execute(entry->command, {entry->read_at, &entry->move_now, send_now});
-        if (inbox.finish() && !reply.empty()) {
-            output << reply << std::flush;
+        if (inbox.finish()) {
+            send_now(reply);
         }
         if (const std::atomic<bool>* has_input = inbox.watch()) {
             session.ponder(*has_input);
@@ -79,14 +79,12 @@ void answer_commands(Session& session, Inbox& inbox, std::ostream& output) {
 
 }  // namespace
 
-void serve(std::istream& input, std::ostream& output, const Settings& defaults, const Style& style,
-           const std::function<bool()>& is_scripted) {
-    Session session{defaults, style};
+void serve(std::istream& input, std::ostream& output, Session& session, const StreamHooks& hooks) {
     Inbox inbox;
     std::future<void> worker =
-        std::async(std::launch::async, [&] { answer_commands(session, inbox, output); });
+        std::async(std::launch::async, [&] { answer_commands(session, inbox, output, hooks); });
     try {
-        read_commands(*input.rdbuf(), inbox, is_scripted);
+        read_commands(*input.rdbuf(), inbox, hooks.is_scripted);
     } catch (const std::exception&) {
         // Input that cannot be read has ended, and the worker must still be released.
     }

@@ -10,12 +10,15 @@
 #include "protocol/files/book_file.hpp"
 #include "protocol/session/yixin_display.hpp"
 #include "protocol/text/fields.hpp"
+#include "protocol/text/notation.hpp"
 #include "protocol/text/report_text.hpp"
 
 namespace zeno::protocol {
 namespace {
 
 constexpr const char* ok_reply = "OK\n";
+/// Each later message of progress comes when the time has doubled.
+constexpr std::chrono::seconds first_progress{1};
 
 std::string error_reply(std::string_view cause) {
     return fmt::format("ERROR {}\n", cause);
@@ -23,8 +26,11 @@ std::string error_reply(std::string_view cause) {
 
 }  // namespace
 
-Session::Session(Settings defaults, Style style)
-    : defaults_(std::move(defaults)), chooser_(defaults_, std::move(style)) {
+Session::Session(Settings defaults, Style style, std::vector<std::string> notices)
+    : defaults_(std::move(defaults)),
+      chooser_(defaults_, std::move(style)),
+      notices_(std::move(notices)),
+      always_varies_(chooser_.style().varies) {
     conditions_.set({command::InfoKey::pondering, chooser_.style().ponders ? 1 : 0});
 }
 
@@ -59,9 +65,13 @@ Position Session::position() const {
 }
 
 std::string Session::answer(const command::Start& start) {
+    // Yixin-Board sends START before most requests of a game.
+    const bool keeps_game =
+        (start.is_yixin || conditions_.is_always_yixin()) && board_ && board_->size() == start.size;
     replace_board(ManagerBoard{start.size});
     conditions_.set_yixin(start.is_yixin);
-    if (!start.is_yixin) {
+    if (!keeps_game) {
+        last_request_.reset();
         conditions_.begin_game();
         blocked_.clear();
         chooser_.engine().clear();
@@ -72,6 +82,7 @@ std::string Session::answer(const command::Start& start) {
 std::string Session::answer(const command::Restart& /*restart*/) {
     replace_board(ManagerBoard{board().size()});
     blocked_.clear();
+    last_request_.reset();
     conditions_.begin_game();
     return ok_reply;
 }
@@ -115,26 +126,6 @@ std::string Session::answer(const command::Board& listed) {
     }
     replace_board(std::move(next));
     return {};
-}
-
-std::string Session::answer(const command::Swap2Board& opening) {
-    const std::size_t count = opening.stones.size();
-    if (count != 0 && count != swap2_first_stones && count != swap2_all_stones) {
-        throw std::invalid_argument(
-            fmt::format("SWAP2BOARD takes 0, 3 or 5 stones, not {}", count));
-    }
-    ManagerBoard next{board().size()};
-    for (std::size_t i = 0; i < count; ++i) {
-        next.place(opening.stones[i], i % 2 == 0 ? Player::opponent : Player::brain);
-    }
-    Request request = open_request(std::move(next));
-    const RatedLine line = open_by_swap2(request);
-    std::string reply = line.moves.empty() ? "SWAP" : "";
-    for (const Point move : line.moves) {
-        reply += (reply.empty() ? "" : " ") + point_text(move);
-    }
-    return fmt::format("{}MESSAGE rating {:+} for {}\n{}\n", close_request(std::move(request)),
-                       line.rating, count == 0 ? "Black" : "White", reply);
 }
 
 std::string Session::answer(const command::Info& info) {
@@ -194,6 +185,7 @@ Session::Request Session::open_request(ManagerBoard next) {
     limits.stop = context_.move_now;
     limits.barred_moves = blocked_;
     chooser_.configure(conditions_.applied_to(defaults_));
+    follow_game(position);
     if (const BookSource* book = chooser_.style().book.get();
         book != nullptr && !book->fits(position) && !std::exchange(has_refused_book_, true)) {
         warnings_["book"] = "playing without the book: " + book_mismatch(*book, position);
@@ -205,7 +197,32 @@ std::string Session::close_request(Request request) {
     replace_board(std::move(request.board));
     last_move_at_ = Clock::now();
     conditions_.charge_move(last_move_at_ - request.limits.start);
+    return take_messages();
+}
+
+void Session::follow_game(const Position& position) {
+    const bool is_same_game = last_request_ && last_request_->rule() == position.rule();
+    const bool has_gone_back =
+        is_same_game && position.stone_count() < last_request_->stone_count();
+    const Style& style = chooser_.style();
+    if (!is_same_game || (has_gone_back && position.stone_count() <= 1)) {
+        notices_.push_back(
+            fmt::format("playing {}{}{}", game_name(position.size(), position.rule()),
+                        conditions_.is_continuous() ? ", continuous" : "",
+                        style.level < top_level ? fmt::format(", at level {}", style.level) : ""));
+    }
+    chooser_.set_varies(always_varies_ || conditions_.has_human_opponent());
+    if (style.varies && (!is_same_game || has_gone_back)) {
+        chooser_.set_seed(style.seed + 1);
+    }
+    last_request_ = position;
+}
+
+std::string Session::take_messages() {
     std::string messages;
+    for (const std::string& notice : std::exchange(notices_, {})) {
+        messages += fmt::format("MESSAGE {}\n", notice);
+    }
     for (const auto& [subject, warning] : std::exchange(warnings_, {})) {
         messages += fmt::format("MESSAGE {}\n", warning);
     }
@@ -214,37 +231,42 @@ std::string Session::close_request(Request request) {
 
 std::string Session::close_request(Request request, Point move, const std::string& messages) {
     place(request.board, move, Player::brain);
-    const std::string warnings = close_request(std::move(request));
+    const std::string held_back = close_request(std::move(request));
     awaits_opponent_ = true;
-    return warnings + messages + point_text(move) + '\n';
-}
-
-RatedLine Session::open_by_swap2(Request& request) {
-    RatedLine line = chooser_.swap2(request.position, request.limits);
-    for (std::size_t i = 0; i < line.moves.size(); ++i) {
-        request.board.place(line.moves[i], i % 2 == 0 ? Player::brain : Player::opponent);
-    }
-    if (line.moves.empty()) {
-        request.board = request.board.with_to_move(Player::opponent);
-    }
-    return line;
+    return held_back + messages + point_text(move) + '\n';
 }
 
 std::string Session::move_on(ManagerBoard next) {
     Request request = open_request(std::move(next));
-    RealtimeMarks marks{request.position.size()};
-    if (conditions_.shows_detail()) {
-        request.limits.progress_interval = RealtimeMarks::interval;
-        request.limits.on_progress = [&](const Report& report) {
-            context_.send_now(marks.update(report));
-        };
-    }
-    const Choice choice =
+    YixinDisplay display{request.position.size(), conditions_.detail()};
+    std::chrono::microseconds next_message = first_progress;
+    request.limits.progress_interval = YixinDisplay::interval;
+    request.limits.on_progress = [&](const Report& report) {
+        std::string lines = display.update({report, {report.main_line}});
+        if (report.elapsed >= next_message) {
+            next_message = 2 * std::chrono::floor<std::chrono::seconds>(report.elapsed);
+            lines += take_messages() + progress_message(report);
+        }
+        if (!lines.empty()) {
+            context_.send_now(lines);
+        }
+    };
+    const auto [report, is_from_book] =
         chooser_.choose(request.position, request.board.last_moves(), request.limits);
-    const std::string messages = fmt::format(
-        "{}MESSAGE {}{}\n", conditions_.shows_detail() ? marks.update(choice.report) : "",
-        summary(choice.report), choice.is_from_book ? " | book" : "");
-    return close_request(std::move(request), choice.report.moves.at(0).move, messages);
+    const std::string messages =
+        fmt::format("{}MESSAGE {}{}\n", display.update({report, {report.main_line}}),
+                    summary(report), is_from_book ? " | book" : "");
+    return close_request(std::move(request), report.moves.at(0).move, messages);
+}
+
+std::string Session::progress_message(const Report& report) const {
+    const std::span<const Point> line = shown_part(report.main_line);
+    return fmt::format(
+        "MESSAGE {} s | chance {:.0f}% | {}\n", report.elapsed / std::chrono::seconds{1},
+        100 * win_chance(report.rating),
+        conditions_.is_yixin()
+            ? move_names(as_yixin_shows({line.begin(), line.end()}, board().size()), " ")
+            : points_text(line));
 }
 
 std::string Session::summary(Report report) const {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/game/referee.hpp"
-#include "core/player/best_moves.hpp"
+#include "core/player/balance.hpp"
 #include "protocol/session/session.hpp"
 #include "protocol/session/yixin_display.hpp"
 #include "protocol/text/report_text.hpp"
@@ -13,55 +13,39 @@ namespace zeno::protocol {
 
 std::string Session::answer(const command::BestMoves& wanted) {
     Request request = open_request(board().with_to_move(Player::brain));
-    RealtimeMarks marks{request.position.size()};
-    const auto ranking = [&](const std::vector<Report>& reports) {
-        std::string lines;
-        Report leaders = reports.front();
-        leaders.moves.clear();
-        for (const Report& report : reports) {
-            leaders.moves.push_back(report.moves.front());
-            lines += fmt::format("MESSAGE ({}) {} | {}\n", leaders.moves.size(),
-                                 point_text(report.moves.front().move), summary(report));
+    YixinDisplay display{request.position.size(), conditions_.detail()};
+    request.limits.progress_interval = YixinDisplay::interval;
+    request.limits.hurry_only_move = false;
+    const Analysis analysis =
+        best_moves(chooser_.engine(), request.position, request.limits, wanted.count,
+                   [&](const Analysis& so_far) { context_.send_now(display.update(so_far)); });
+    std::string messages = display.update(analysis);
+    for (std::size_t i = 0; i < analysis.lines.size(); ++i) {
+        const MoveReport& move = analysis.report.moves[i];
+        if (i == 0 || wanted.lists_losses || move.outcome != Outcome::loss) {
+            Report line = analysis.report;
+            line.main_line = analysis.lines[i];
+            line.rating = move.rating;
+            line.outcome = move.outcome;
+            line.plies = move.plies;
+            messages += fmt::format("MESSAGE ({}) {} | {}\n", i + 1, point_text(move.move),
+                                    summary(std::move(line)));
         }
-        return (conditions_.shows_detail() ? marks.update(leaders) : "") + lines;
-    };
-    const auto show_round = [&](const std::vector<Report>& reports) {
-        if (conditions_.shows_detail() && reports.front().elapsed >= RealtimeMarks::interval) {
-            context_.send_now(ranking(reports));
-        }
-    };
-    const std::vector<Report> reports =
-        best_moves(chooser_.engine(), request.position, request.limits, wanted.count, show_round);
-    const std::string messages = ranking(reports);
-    return close_request(std::move(request), reports.front().moves.front().move, messages);
+    }
+    return close_request(std::move(request), analysis.report.moves.front().move, messages);
 }
 
 std::string Session::answer(const command::Balance& wanted) {
     Request request = open_request(board().with_to_move(Player::brain));
-    const RatedLine line =
-        balancing_move(chooser_.engine(), request.position, request.limits, wanted.rating);
-    return close_request(std::move(request), line.moves.front(),
-                         fmt::format("MESSAGE rating {:+}\n", line.rating));
-}
-
-std::string Session::answer(const command::Swap2Step& step) {
-    Request request = open_request(step.stones == 0 ? ManagerBoard{board().size()}
-                                                    : board().with_to_move(Player::brain));
-    if (request.position.stone_count() != step.stones) {
-        throw std::invalid_argument(fmt::format("this step needs {} stones", step.stones));
+    const RatedLine line = (wanted.is_pair ? balancing_pair : balancing_move)(
+        chooser_.engine(), request.position, request.limits, wanted.rating);
+    const std::string message = fmt::format("MESSAGE rating {:+}\n", line.rating);
+    if (line.moves.size() == 1) {
+        return close_request(std::move(request), line.moves.front(), message);
     }
-    const std::vector<Point> moves = open_by_swap2(request).moves;
-    std::string reply = close_request(std::move(request));
-    if (step.stones > 0) {
-        // If the brain takes White, Yixin-Board asks for its move anew.
-        return reply + fmt::format("MESSAGE SWAP2 SWAP{} {}\n",
-                                   step.stones == swap2_first_stones ? 1 : 2,
-                                   moves.empty() ? "YES" : "NO");
-    }
-    for (std::size_t i = 0; i < moves.size(); ++i) {
-        reply += fmt::format("MESSAGE SWAP2 MOVE{} {} {}\n", i + 1, moves[i].x, moves[i].y);
-    }
-    return reply;
+    place(request.board, line.moves.front(), Player::brain);
+    place(request.board, line.moves.back(), Player::opponent);
+    return close_request(std::move(request)) + message + points_text(line.moves) + '\n';
 }
 
 std::string Session::answer(const command::Block& block) {

@@ -1,5 +1,7 @@
 #include "protocol/session/standard_streams.hpp"
 
+#include <cerrno>
+#include <cstdio>
 #include <cstdlib>
 #include <optional>
 #include <thread>
@@ -12,8 +14,6 @@
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include <cerrno>
 #endif
 
 namespace zeno::protocol {
@@ -82,6 +82,15 @@ void exit_when_output_closes() {
             std::_Exit(0);
         }
     }}.detach();
+}
+
+void exit_after_failed_write() {
+    // Windows reports a closed pipe as an invalid argument.
+    const bool is_closed = errno == EPIPE || errno == EINVAL;
+    if (!is_closed) {
+        std::perror("pbrain-zeno: cannot write to standard output");
+    }
+    std::_Exit(is_closed ? 0 : 2);
 }
 
 }  // namespace zeno::protocol

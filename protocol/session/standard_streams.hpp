@@ -9,4 +9,8 @@ namespace zeno::protocol {
 /// From this call on, the process exits with 0 as soon as the reader of standard output is gone.
 void exit_when_output_closes();
 
+/// For a failed write to standard output: exits with 0 if its reader is gone, and else with 2 and
+/// the cause.
+[[noreturn]] void exit_after_failed_write();
+
 }  // namespace zeno::protocol

@@ -6,6 +6,7 @@
 
 #include "protocol/session/manager_board.hpp"
 #include "protocol/text/notation.hpp"
+#include "protocol/text/report_text.hpp"
 
 namespace zeno::protocol {
 namespace {
@@ -25,7 +26,31 @@ std::vector<Point> as_yixin_shows(std::vector<Point> moves, Size size) {
     return moves;
 }
 
-std::string RealtimeMarks::update(const Report& report) {
+std::string YixinDisplay::update(const Analysis& analysis) {
+    return (detail_.marks ? marks(analysis.report) : "") +
+           (detail_.win_rates ? win_rates(analysis) : "");
+}
+
+std::string YixinDisplay::win_rates(const Analysis& analysis) {
+    // The GUI erases the rates of a lower depth, so the depth counts the updates. It keeps depths
+    // from one search to the next but clears the rates, so starting again at 1 does no harm.
+    ++updates_;
+    std::string lines;
+    for (std::size_t i = 0; i < analysis.lines.size(); ++i) {
+        const MoveReport& move = analysis.report.moves[i];
+        const bool is_decided = move.outcome == Outcome::win || move.outcome == Outcome::loss;
+        lines += fmt::format(
+            "INFO PV {}\nINFO NUMPV {}\nINFO DEPTH {}\nINFO EVAL {}\nINFO WINRATE {:.4f}\n"
+            "INFO BESTLINE {}\nINFO PV DONE\n",
+            i, analysis.lines.size(), updates_,
+            is_decided ? fmt::format("{}M{}", move.rating > 0 ? '+' : '-', move.plies)
+                       : std::to_string(move.rating),
+            win_chance(move.rating), points_text(shown_part(analysis.lines[i])));
+    }
+    return lines;
+}
+
+std::string YixinDisplay::marks(const Report& report) {
     std::string lines;
     std::vector<Point> leaders;
     for (const MoveReport& move : report.moves) {

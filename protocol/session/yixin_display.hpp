@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/search/report.hpp"
+#include "core/player/best_moves.hpp"
+#include "protocol/session/conditions.hpp"
 
 namespace zeno::protocol {
 
@@ -12,21 +13,26 @@ namespace zeno::protocol {
 /// counts rows from the bottom.
 [[nodiscard]] std::vector<Point> as_yixin_shows(std::vector<Point> moves, Size size);
 
-/// The REALTIME lines of one search, with which Yixin-Board marks moves on its board.
-class RealtimeMarks {
+/// The lines of one search with which Yixin-Board marks moves and win rates on its board.
+class YixinDisplay {
 public:
     /// The GUI redraws its board for each line, so updates must be rare.
     static constexpr std::chrono::milliseconds interval{250};
 
-    explicit RealtimeMarks(Size size) : size_(size) {}
+    YixinDisplay(Size size, Detail detail) : size_(size), detail_(detail) {}
 
-    /// The lines for what has changed since the last report.
-    [[nodiscard]] std::string update(const Report& report);
+    /// The lines for what has changed since the last update. None unless they were asked for.
+    [[nodiscard]] std::string update(const Analysis& analysis);
 
 private:
+    [[nodiscard]] std::string marks(const Report& report);
+    [[nodiscard]] std::string win_rates(const Analysis& analysis);
+
     Size size_;
+    Detail detail_;
     std::vector<Point> leaders_;
     std::vector<Point> losers_;
+    int updates_ = 0;
 };
 
 }  // namespace zeno::protocol

@@ -6,7 +6,7 @@ target_compile_definitions(brain-tests PRIVATE ZENO_BRAIN="${brain}"
 
 # The terminal game in a pseudo-terminal, and the review's page in a browser.
 if(NOT CMAKE_CROSSCOMPILING)
-    foreach(script IN ITEMS terminal_game review_page)
+    foreach(script IN ITEMS terminal_game review_page brain_options book_command)
         zeno_python_test(${script} scripts/${script}_test.py ZENO_BRAIN=${brain})
     endforeach()
 endif()

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "brain/play/game_text.hpp"
 #include "brain/play/typed_commands.hpp"
 #include "brain/play/view.hpp"
 #include "protocol/files/file_io.hpp"
@@ -20,7 +21,14 @@ Settings small_table() {
 }
 
 GameHistory game_of(std::string_view moves, Rule rule = Rule::freestyle) {
-    return game_after({}, rule, protocol::parse_moves(moves));
+    protocol::GameRecord record;
+    record.moves = protocol::parse_moves(moves);
+    return game_of_record(record, rule);
+}
+
+GameHistory game_by(std::string_view opening_rule) {
+    const OpeningRule* rule = find_opening_rule(opening_rule);
+    return {{}, rule->rule, rule};
 }
 
 /// A person at the board, who waits for the computer's moves.
@@ -68,7 +76,7 @@ TEST_CASE("the board's characters show the last move, the five, fouls and mirror
     CHECK(shown_at(game_of("j3a1k3a3l4a5l5a7", Rule::renju), "l3") == " ! ");
     Report hints;
     hints.moves = {{{8, 8}, 200}, {{7, 8}, -win_rating + 4, 1, Outcome::loss, 4}};
-    CHECK(shown_at(game_of("h8"), "g7", hints) == "<7>");
+    CHECK(shown_at(game_of("h8"), "g7", hints) == ">73");
     CHECK(shown_at(game_of("h8"), "g8", hints) == " L ");
 }
 
@@ -93,13 +101,30 @@ TEST_SUITE("threads") {
         protocol::write_file_atomically(notes, "milk");
         TerminalGame played{game_of("j3a1k3a3l4a5l5a7", Rule::renju), {.mode = Mode::people}};
         const std::string before = played.moves() + heading_text(played.controller);
-        for (const std::string& line : std::vector<std::string>{
-                 "j3",           "l3",        "z99",           "h0",
-                 "h8 h9",        "7,7",       "jump",          "\x1b[2J",
-                 "redo",         "undo 2",    "now",           "add",
-                 "level 0",      "mode solo", "hints maybe",   "new 99",
-                 "new chess",    "save",      "save " + notes, "save " + notes + "/a.psq",
-                 "load " + notes}) {
+        for (const std::string& line : std::vector<std::string>{"j3",
+                                                                "l3",
+                                                                "z99",
+                                                                "h0",
+                                                                "h8 h9",
+                                                                "7,7",
+                                                                "jump",
+                                                                "\x1b[2J",
+                                                                "redo",
+                                                                "undo 2",
+                                                                "goto 9",
+                                                                "count 2",
+                                                                "swap",
+                                                                "now",
+                                                                "add",
+                                                                "level 0",
+                                                                "mode solo",
+                                                                "hints maybe",
+                                                                "new 99",
+                                                                "new chess",
+                                                                "save",
+                                                                "save " + notes,
+                                                                "save " + notes + "/a.psq",
+                                                                "load " + notes}) {
             CAPTURE(line);
             CHECK(played.type(line).starts_with("Sorry, "));
             CHECK(played.moves() + heading_text(played.controller) == before);
@@ -153,8 +178,110 @@ TEST_SUITE("threads") {
         CHECK(played.controller.game().position() == saved);
     }
 
+    TEST_CASE("a person is asked before a save replaces anything but this game") {
+        const ScratchFolder folder;
+        const std::string file = protocol::path_text(folder.path() / "game.psq");
+        protocol::write_file_atomically(file, "milk");
+        TerminalGame played{game_of("h8i9"), {.mode = Mode::people}};
+        played.controller.set_replacing(Replacing::asks);
+        CHECK(
+            played.type("save " + file).ends_with("is a file of another kind. Replace it? (y/n)"));
+        CHECK(played.type("j10") == "The game was not saved.");
+        CHECK(protocol::read_file(file, 100) == "milk");
+        played.type("save " + file);
+        CHECK(played.type("y").starts_with("Saved "));
+        played.type("j10");
+        CHECK(played.type("save " + file).starts_with("Saved "));
+        played.type("new");
+        played.type("a1");
+        CHECK(played.type("save " + file).ends_with("holds another game. Replace it? (y/n)"));
+        played.type("no");
+        played.type("load " + file);
+        CHECK(played.moves() == "h8i9j10");
+        played.type("a1");
+        CHECK(played.type("save " + file).starts_with("Saved "));
+    }
+
+    TEST_CASE("a save goes by its extension, and SGF keeps the rule") {
+        const ScratchFolder folder;
+        const std::string file = protocol::path_text(folder.path() / "game.sgf");
+        TerminalGame played{game_of("h8i9", Rule::renju), {.mode = Mode::people}};
+        played.type("save " + file);
+        CHECK(protocol::read_file(file, 1000).starts_with("(;"));
+        played.type("new caro");
+        played.type("load " + file);
+        CHECK(played.controller.game().position() == game_of("h8i9", Rule::renju).position());
+    }
+
+    TEST_CASE("going to a move keeps the later ones, and a resignation can be taken back") {
+        TerminalGame played{game_of("c3d4f3e6")};
+        CHECK(played.type("resign") == "Black resigns.");
+        CHECK(turn_text(played.controller) == "White wins: Black resigned.");
+        CHECK(played.type("a1") == "Sorry, the game is over.");
+        CHECK(played.type("undo") == "Took back the resignation.");
+        CHECK(played.type("goto 1") == "After move 1 of 4. Mode: analysis.");
+        CHECK(move_list_text(played.controller.game(), 9) ==
+              "  1. c3 <     2. d4\n  3. f3       4. e6\n");
+        played.type("goto 4");
+        CHECK(move_list_text(played.controller.game(), 1) == "  3. f3       4. e6 <\n");
+        CHECK(board_view(played.controller.game(), {}, true).at(Size{}.index_of({3, 3})).text() ==
+              " 2O");
+    }
+
+    TEST_CASE("two people go through Soosyrv-8, and take back only within a step") {
+        TerminalGame played{game_by("soosyrv8"), {.mode = Mode::people}};
+        const std::vector<std::pair<std::string, std::string>> lines{
+            {"h9", "Sorry, stone 1 must be in the centre."},
+            {"h8", "Black plays h8."},
+            {"h7", "White plays h7."},
+            {"undo", "Took back h7."},
+            {"h9", "White plays h9."},
+            {"i9", "Black plays i9."},
+            {"undo", "Sorry, a finished step of the opening cannot be taken back."},
+            {"swap", "White takes Black."},
+            {"i8", "White plays i8."},
+            {"9", "Sorry, the number of fifth moves must be from 1 to 8."},
+            {"2", "White asks for 2 fifth moves."},
+            {"stay", "Black takes Black."},
+            {"g7", "Black offers g7."},
+            {"j10", "Sorry, that move, or a mirror image of it, is offered already."},
+            {"g8", "Black offers g8."},
+            {"a1", "Sorry, that move was not offered."},
+            {"g8", "White keeps g8."},
+            {"a1", "White plays a1."}};
+        for (const auto& [line, message] : lines) {
+            CHECK(played.type(line) == message);
+        }
+        CHECK(played.moves() == "h8h9i9i8g8a1");
+        CHECK(heading_text(played.controller).starts_with("renju on 15x15, Kagetsu |"));
+    }
+
+    TEST_CASE("the computer plays either side of every opening rule against a person") {
+        for (const OpeningRule& rule : opening_rules()) {
+            for (const Side side : {Side::black, Side::white}) {
+                CAPTURE(rule.name);
+                TerminalGame played{game_by(rule.name), {.person = side}, 1, 3ms};
+                played.wait();
+                for (int index = 0; const Opening* opening = played.controller.game().opening();
+                     ++index) {
+                    const Point point = Size{}.point_at(index % Size{}.area());
+                    if (opening->task() == Opening::Task::swap) {
+                        played.type("swap");
+                    } else if (opening->task() == Opening::Task::declare) {
+                        played.type("count 3");
+                    } else if (opening->allows(point)) {
+                        played.type(protocol::move_name(point));
+                    }
+                }
+                CHECK(played.stones() >= 3);
+                CHECK(played.controller.game().position().side_to_move() ==
+                      played.controller.players().person);
+            }
+        }
+    }
+
     TEST_CASE("in Swap2 the computer answers a lopsided opening with the better colour") {
-        TerminalGame played{GameHistory{{}, Rule::standard, true}};
+        TerminalGame played{game_by("swap2")};
         played.type("h8");
         played.type("a1");
         CHECK(played.type("i8").find("Zeno takes Black") != std::string::npos);
@@ -165,11 +292,11 @@ TEST_SUITE("threads") {
 
     TEST_CASE("in Swap2 the person may take either colour, or add two stones") {
         for (const std::string choice : {"black", "white", "add"}) {
-            TerminalGame played{GameHistory{{}, Rule::standard, true}, {.person = Side::white}};
+            TerminalGame played{game_by("swap2"), {.person = Side::white}};
             CHECK(played.wait().starts_with("Zeno places "));
             CHECK(played.type("h8") == "Sorry, a colour must be chosen first.");
             played.type(choice);
-            for (int x = 0; played.controller.game().stage() != Stage::playing; ++x) {
+            for (int x = 0; played.controller.game().opening() != nullptr; ++x) {
                 played.type(protocol::move_name({x, 7}));
             }
             const Side person = played.controller.players().person;

@@ -1,9 +1,11 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/game/referee.hpp"
 #include "core/position/twins.hpp"
+#include "protocol/input/opening_steps.hpp"
 #include "tests/protocol/conversation.hpp"
 
 namespace zeno::test {
@@ -31,7 +33,80 @@ int blocks_in_hundred(int level, std::string_view last_moves) {
     return blocks;
 }
 
+/// Asks the brain for one step, and has the referee check the reply.
+Opening after_step(Conversation& brain, Opening opening) {
+    const int step = opening.step_index();
+    REQUIRE_MESSAGE(brain.say(step_request(opening)).empty(), brain.output());
+    bool is_complete = false;
+    for (const std::string& line : lines_of(brain.output())) {
+        REQUIRE_FALSE(is_complete);
+        is_complete = apply_step_reply(opening, step, line);
+    }
+    REQUIRE_MESSAGE(is_complete, brain.output());
+    return opening;
+}
+
+Opening renju_step(std::string_view rule, int step, std::string_view stones, int count = 0) {
+    return {*find_opening_rule(rule), {}, Rule::renju, step, parse_moves(stones), count};
+}
+
 }  // namespace
+
+TEST_CASE("the brain takes both sides of every opening rule, lawfully and with variety") {
+    for (const OpeningRule& rule : opening_rules()) {
+        if (rule.name == "swap2") {
+            continue;
+        }
+        CAPTURE(rule.name);
+        Conversation brain{"START 15\nINFO rule " + std::to_string(static_cast<int>(rule.rule))};
+        std::set<std::vector<Point>> openings;
+        for (int game = 0; game < 4; ++game) {
+            Opening opening{rule, {}, rule.rule};
+            while (!opening.is_done()) {
+                opening = after_step(brain, opening);
+            }
+            openings.insert(opening.stones());
+        }
+        CHECK(openings.size() > 1);
+    }
+}
+
+TEST_CASE("in renju the brain swaps when that pays, and keeps the weakest offer") {
+    Conversation brain{"START 15\nINFO rule 4\nINFO max_node 3000"};
+    // White's fourth stone is wasted, so even the eighth best fifth move wins.
+    CHECK(after_step(brain, renju_step("soosyrv8", 3, "h8h9i9a1", 8)).openers_colour() ==
+          Side::black);
+    CHECK(after_step(brain, renju_step("rif", 1, "h8h9i9")).openers_colour() == Side::white);
+    CHECK(after_step(brain, renju_step("soosyrv8", 5, "h8h9i9g7i8a1i10")).stones().back() ==
+          Point{0, 0});
+    CHECK(after_step(brain, renju_step("taraguchi10", 7, "h8h9i9k5")).task() ==
+          Opening::Task::offer);
+}
+
+TEST_CASE("in Swap2 the brain sometimes adds two stones to a level start, and plays on") {
+    Conversation brain{"START 15\nINFO rule 1\nINFO max_node 2000"};
+    for (int game = 0; game < 100; ++game) {
+        std::string stones = brain.reply(swap2_command(""));
+        std::ranges::replace(stones, ' ', '\n');
+        if (std::ranges::count(brain.reply("SWAP2BOARD\n" + stones + "\nDONE"), ',') == 2) {
+            REQUIRE(brain.position().stone_count() == 5);
+            const Point corner = brain.position().is_free({0, 0}) ? Point{0, 0} : Point{14, 14};
+            const Point move = brain.move("TURN " + point_text(corner));
+            CHECK(brain.position().at(move) == Stone::black);
+            return;
+        }
+    }
+    FAIL("it never added two stones");
+}
+
+TEST_CASE("no level passes up its own five") {
+    const Position position = position_after({}, Rule::freestyle, parse_moves("a1h8a2j9a3l12a4n5"));
+    WeakPlayer player;
+    for (int seed = 0; seed < 60; ++seed) {
+        const Report report = player.think(seed % 3 + 1, position, parse_moves("n5"), {}, seed);
+        CHECK(report.moves.front().move == Point{0, 4});
+    }
+}
 
 TEST_CASE("in Swap2 the brain takes the better colour, and the game goes on from there") {
     Conversation brain{"START 15\nINFO rule 1"};
@@ -95,7 +170,8 @@ TEST_CASE("in a continuous game a five dies, and play goes on to a full board") 
 TEST_CASE("a book for another game is named once, and the brain plays without it") {
     Conversation brain{"START 15", {.book = std::make_shared<Book>(Size{}, Rule::renju)}};
     brain.move("BEGIN");
-    CHECK(brain.output().starts_with("MESSAGE playing without the book: it is for renju on 15x15"));
+    CHECK(brain.output().find("MESSAGE playing without the book: it is for renju on 15x15") !=
+          std::string::npos);
     brain.move("TURN 0,0");
     CHECK(lines_of(brain.output()).size() == 2);
 }

@@ -82,7 +82,15 @@ TEST_CASE("bad input gets one line with the cause, and the position stays") {
         {"YXBLOCK\n15,0\nDONE", "ERROR 15,0 is off the 15x15 board"},
         {"YXNBEST 0", "ERROR the number of moves \"0\" is out of range: the least is 1"},
         {"YXSWAP2STEP2", "ERROR this step needs 3 stones"},
-        {"YXSOOSORVSTEP3\n7,7\nDONE", "UNKNOWN command \"YXSOOSORVSTEP3\""},
+        {"YXSOOSORVSTEP7\n7,7\nDONE", "UNKNOWN command \"YXSOOSORVSTEP7\""},
+        {"YXSOOSORVSTEP1", "ERROR Soosyrv-8 is an opening rule for renju only"},
+        {"YXPROSTEP3\n7,7\nDONE", "ERROR this step needs 2 stones"},
+        {"YXPROSTEP2\n7,8\nDONE", "ERROR stone 1 must be in the centre"},
+        {"YXPROSTEP3\n7,7\n7,7\nDONE", "ERROR 7,7 is occupied"},
+        {"YXLIBTODB\nrestart", "UNKNOWN command \"YXLIBTODB\""},
+        {"YXDBMERGE\nrestart", "UNKNOWN command \"YXDBMERGE\""},
+        {"YXDBSPLIT\nrestart", "UNKNOWN command \"YXDBSPLIT\""},
+        {"YXDBTOTXTALL\nrestart", "UNKNOWN command \"YXDBTOTXTALL\""},
         {"YXHASHLOAD\nrestart", "UNKNOWN command \"YXHASHLOAD\""},
     };
     Conversation brain{"START 15\nTURN 7,7"};
@@ -111,7 +119,7 @@ TEST_CASE("INFO is never answered, and a bad value is reported once, before the 
         std::string(5000, 'x'));
     CHECK(brain.output().empty());
     brain.move("BEGIN");
-    CHECK(lines_of(brain.output()).size() == 6);
+    CHECK(lines_of(brain.output()).size() == 7);
     for (const char* cause : {"rule \"99\"", "time_left must be", "max_memory", "4096 bytes"}) {
         CHECK(brain.output().find(cause) != std::string::npos);
     }

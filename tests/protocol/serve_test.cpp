@@ -36,7 +36,8 @@ private:
 std::string output_for(std::streambuf&& buffer, bool is_scripted) {
     std::istream input{&buffer};
     std::ostringstream output;
-    serve(input, output, {}, {}, [=] { return is_scripted; });
+    Session session;
+    serve(input, output, session, {[=] { return is_scripted; }});
     return output.str();
 }
 

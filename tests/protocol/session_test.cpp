@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <set>
+
 #include "tests/protocol/conversation.hpp"
 
 namespace zeno::test {
@@ -91,7 +93,7 @@ TEST_CASE("FORBID lists Black's fouls as xxyy, and only in renju") {
 }
 
 TEST_CASE("one MESSAGE comes before each move") {
-    Conversation brain;
+    Conversation brain{"START 15\nBEGIN"};
     const Point move = brain.move(board_command(quiet_opening));
     const Lines lines = lines_of(brain.output());
     REQUIRE(lines.size() == 2);
@@ -99,6 +101,31 @@ TEST_CASE("one MESSAGE comes before each move") {
     CHECK(lines[0].find("| line " + move_name(move)) != std::string::npos);
     CHECK(positions_in(lines[0]) >= 300);
     CHECK(lines[0].find("| table ") != std::string::npos);
+}
+
+TEST_CASE("the first move of each game names the rule") {
+    Conversation brain{"START 15\nINFO rule 4"};
+    for (int game = 0; game < 2; ++game) {
+        CHECK(brain.reply("BEGIN") == "7,7");
+        CHECK(brain.output().starts_with("MESSAGE playing renju on 15x15\nMESSAGE rating "));
+        brain.move("TURN 0,0");
+        CHECK(brain.output().starts_with("MESSAGE rating "));
+        brain.say("RESTART");
+    }
+}
+
+TEST_CASE("games vary only against a person, or on request") {
+    const auto distinct_games = [](const std::string& info, bool varies) {
+        Conversation brain{info, {.book = {}, .varies = varies}};
+        std::set<Lines> games;
+        for (int game = 0; game < 4; ++game) {
+            games.insert(brain.say("START 15\nTURN 7,7\nTURN 0,0\nTURN 14,0"));
+        }
+        return games.size();
+    };
+    CHECK(distinct_games("INFO game_type 1", false) == 1);
+    CHECK(distinct_games("INFO game_type 0", false) > 1);
+    CHECK(distinct_games("INFO game_type 1", true) > 1);
 }
 
 TEST_CASE("after take-backs the board, key and static rating are those of a fresh BOARD") {

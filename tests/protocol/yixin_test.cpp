@@ -79,6 +79,44 @@ TEST_CASE("YXBALANCEONE aims at the rating that it is given") {
     CHECK(messages_with(brain, "MESSAGE rating +29").size() == 1);
 }
 
+TEST_CASE("after YXSHOWINFO a START of the same size keeps the table and the blocks") {
+    Conversation brain{"yxshowinfo\nSTART 15\nyxblock\n0,4\ndone\n" + board_command(quiet_opening)};
+    CHECK(brain.reply("start 15\nyxquerydatabaseallt\n7,7\ndone") == "OK");
+    CHECK(brain.engine().table().used > 0);
+    const std::string request = board_command("a1o1a2o3a3o5a4o7");
+    CHECK(brain.reply(request) != "0,4");
+    CHECK(brain.say("start 16\n" + request).back() == "0,4");
+}
+
+TEST_CASE("win rates are sent only to the GUI that asks for them") {
+    Conversation brain{yixin_start + board_command("h8a1i8a3j8o15", "yxboard")};
+    brain.say("info show_detail 3\nyxnbest 2");
+    CHECK(messages_with(brain, "INFO PV ") ==
+          Lines{"INFO PV 0", "INFO PV DONE", "INFO PV 1", "INFO PV DONE"});
+    CHECK(messages_with(brain, "INFO EVAL ").at(0) == "INFO EVAL +M3");
+    CHECK(messages_with(brain, "INFO WINRATE ").at(0) == "INFO WINRATE 1.0000");
+    CHECK(messages_with(brain, "INFO BESTLINE ").size() == 2);
+    brain.say("info show_detail 1\n" + board_command(quiet_opening));
+    CHECK(messages_with(brain, "INFO ").empty());
+}
+
+TEST_CASE("YXSEARCHDEFEND lists the moves that do not lose") {
+    Conversation brain{yixin_start + board_command("h8a1i8o15j8", "yxboard")};
+    brain.move("INFO max_node 3000\nyxsearchdefend");
+    std::set<std::string> defences;
+    for (const std::string& rank : messages_with(brain, "MESSAGE (")) {
+        defences.insert(rank.substr(12, rank.find(" |") - 12));
+    }
+    CHECK(defences == std::set<std::string>{"6,7", "10,7"});
+}
+
+TEST_CASE("YXBALANCETWO plays a move for each side") {
+    Conversation brain{yixin_start + board_command("h8i9", "yxboard")};
+    CHECK(std::ranges::count(brain.reply("INFO max_node 4000\nyxbalancetwo 0"), ',') == 2);
+    CHECK(brain.position().stone_count() == 4);
+    CHECK(brain.position().side_to_move() == Side::black);
+}
+
 TEST_CASE("the table's use can be shown and cleared") {
     Conversation brain{yixin_start + board_command(quiet_opening)};
     brain.say("start 15 15\nyxshowhashusage");

@@ -52,13 +52,48 @@ class TerminalGame(unittest.TestCase):
         game = self.start("play --mode analysis --rule renju --moves j3a1k3a3l4a5l5a7",
                           NO_COLOR="1")
         game.until(lambda: game.point(11, 2) == " ! " and game.point(0, 6) == "(O)")
-        game.until(lambda: all(part in game.text() for part in ("<", "positions |", "| line ")))
+        for part in (">", "Chance", "positions |", "| line "):
+            game.see(part)
         game.send(":l3\r")
         game.see("l3 is forbidden to Black")
         game.send(":i3\r:a9\r:h3\r:a11\r:g3\r")
         game.see("Black wins with g3 h3 i3 j3 k3")
         game.until(lambda: game.point(8, 2) == "*X*")
         self.assertNotIn(b"\x1b[38;5", game.raw)
+
+    def test_save_asks_before_it_replaces_another_game(self) -> None:
+        other = self.folder / "a.psq"
+        other.write_text("Piskvorky 15x15, 11:11, 0\n1,1,0\n")
+        game = self.start("play --mode people --moves h8i9")
+        game.see("Move 3")
+        game.send("sa.psq\r")
+        game.see("a.psq holds another game. Replace it?")
+        game.send("n")
+        game.see("not saved")
+        self.assertIn("1,1,0", other.read_text())
+        game.send("sa.psq\ry")
+        game.see("Saved a.psq")
+        self.assertIn("8,8,0", other.read_text())
+
+    def test_keys_play_a_soosyrv_opening_with_rows_from_the_bottom(self) -> None:
+        game = self.start("play --mode people --opening-rule soosyrv8 --rows bottom")
+        game.see("place stone 1 (Black) in the centre")
+        game.send(" :h9\r:i9\rb:i8\r2w:g7\r:g8\r")
+        game.see("keep one of the fifth moves")
+        game.until(lambda: game.point(6, 8) == " + ")
+        game.click(6, 8)
+        game.send("#")
+        game.until(lambda: game.point(6, 8) == "[5X" and game.point(7, 6) == " 2O")
+        game.see("  5. g7 <")
+        game.send("x\r")
+        game.see("Black wins: White resigned")
+
+    def test_analyse_shows_its_lines_while_it_thinks(self) -> None:
+        analysis = self.start("analyse --moves c3d4f3e6 --lines 3 --time-ms 86400000")
+        analysis.until(lambda: analysis.raw.count(b"Chance") >= 2)
+        self.assertLessEqual(analysis.text().count("Chance"), 1)
+        analysis.send(CTRL_C)
+        self.assertEqual(analysis.exit_code(), 0)
 
     def test_a_small_window_scrolls_and_loses_nothing(self) -> None:
         game = self.start("play --mode people --moves h8i9")
