@@ -217,10 +217,15 @@ void apply_rule_option(GameRecord& record, const ReadOptions& options) {
 std::size_t for_each_game(std::string_view bytes, std::string_view file_name,
                           const ReadOptions& options, const GameVisitor& visit) {
     std::size_t count = 0;
+    std::size_t broken = 0;
     parse_any_format(bytes, file_name, options, [&](FoundGame found) {
         if (++count > max_games_in_file) {
             throw std::invalid_argument(
                 fmt::format("it is over the limit of {} games", max_games_in_file));
+        }
+        if (!found.fault.empty() && ++broken > max_broken_games_in_file) {
+            throw std::invalid_argument(fmt::format("it is over the limit of {} broken games: {}",
+                                                    max_broken_games_in_file, found.fault));
         }
         if (options.game.value_or(count) == count) {
             found.number = count;

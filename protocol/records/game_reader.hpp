@@ -13,6 +13,7 @@ constexpr std::uint64_t max_record_file_bytes = std::uint64_t{128} << 20;
 /// For the formats that hold one line of moves.
 constexpr std::size_t max_single_game_bytes = std::size_t{1} << 20;
 constexpr std::size_t max_games_in_file = 500'000;
+constexpr std::size_t max_broken_games_in_file = 10'000;
 
 /// What the user says about a record. It overrides what the record says.
 struct ReadOptions {

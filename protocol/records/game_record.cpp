@@ -43,7 +43,7 @@ void MoveLine::add_line(std::span<const Point> line, std::string_view comment) {
         moves.insert(moves.end(), line.begin() + static_cast<std::ptrdiff_t>(shared), line.end());
         if (!comment.empty() && !line.empty()) {
             std::string& text = comments[line.size() - 1];
-            if (text.find(comment) == std::string::npos) {
+            if (!text.ends_with(comment)) {
                 text.append(text.empty() ? "" : "\n").append(comment);
             }
         }

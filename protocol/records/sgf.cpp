@@ -204,6 +204,7 @@ private:
         FoundGame found;
         std::vector<RecordBuilder::Place> forks;
         char last = '(';
+        std::size_t nodes = 0;
         do {
             const char mark = scanner_.take_mark();
             if (mark == '(') {
@@ -218,6 +219,9 @@ private:
             } else if (last == ')') {
                 throw std::invalid_argument(
                     "a node follows a variation without a bracket of its own");
+            } else if (++nodes > max_tree_moves) {
+                throw std::invalid_argument(
+                    fmt::format("it is over the limit of {} nodes in a game", max_tree_moves));
             } else {
                 scanner_.take_node(values_);
                 found.fault = found.fault.empty() ? read_node(game) : std::move(found.fault);

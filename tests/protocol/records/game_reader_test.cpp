@@ -115,6 +115,7 @@ TEST_CASE("what has no place in its format is refused with the line and the caus
         {"", library_with("\x10\x40"), "byte 20: 0x10 is no point"},
         {"a.pos", "\5\x70\x80", "it announces 5 moves, but 2 follow"},
         {"a.sgf", repeated("(;", 5000), "line 1: it is over the limit of 4096 nested"},
+        {"", repeated("(;B[zz])", 10'001), "it is over the limit of 10000 broken games"},
         {"", repeated("pass ", 3000), "line 1: it is over the limit of 2048 moves"},
         {"", repeated("1\n", 600'000), "it is no database, and over the limit"}};
     for (const SampleFile& file : files) {
