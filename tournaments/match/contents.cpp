@@ -38,32 +38,44 @@ std::string content_digest(const fs::path& path) {
     return digest;
 }
 
+/// Notes the digest of the file with this name in the folder, if there is one.
+void record_file(Player& player, const fs::path& folder, std::string_view name) {
+    const std::string digest = content_digest(folder / protocol::path_from_utf8(name));
+    if (!digest.empty()) {
+        player.file_digests.emplace(protocol::printable(name), digest);
+    }
+}
+
+void record_options_files(Player& player) {
+    std::error_code ignored;
+    const fs::path program = weakly_canonical(player.launch.program, ignored);
+    const fs::path folder = program.parent_path();
+    const std::string stem = protocol::path_to_utf8(program.stem());
+    record_file(player, folder, "config.toml");
+    for (const std::string& name : {stem.substr(stem.find('-') + 1), std::string{"zeno"}}) {
+        record_file(player, folder, name + ".ini");
+        std::ifstream file{folder / protocol::path_from_utf8(name + ".ini")};
+        for (std::string line; std::getline(file, line);) {
+            const std::string_view option = std::string_view{line}.substr(0, line.find('#'));
+            const std::string_view value = protocol::trimmed(option.substr(option.find('=') + 1));
+            record_file(player, folder, protocol::printable(value));
+        }
+    }
+}
+
 }  // namespace
 
 void record_contents(Player& player) {
+    const fs::path& folder = player.launch.folder;
     player.program_digest = content_digest(player.launch.program);
-    const auto record = [&](std::string_view name) {
-        const fs::path path = player.launch.folder / protocol::path_from_utf8(name);
-        if (const std::string digest = content_digest(path); !digest.empty()) {
-            player.file_digests.emplace(protocol::printable(name), digest);
-        }
-    };
     for (const std::string_view argument : player.launch.arguments) {
-        record(argument);
-        record(argument.substr(argument.find('=') + 1));
+        record_file(player, folder, argument);
+        record_file(player, folder, argument.substr(argument.find('=') + 1));
     }
     for (const std::string& setting : player.info) {
-        record(protocol::split_word(setting).second);
+        record_file(player, folder, protocol::split_word(setting).second);
     }
-    const std::string stem = protocol::path_to_utf8(player.launch.program.stem());
-    const std::string own_name = stem.substr(stem.find('-') + 1) + ".ini";
-    for (const std::string& name :
-         {own_name, std::string{"zeno.ini"}, std::string{"config.toml"}}) {
-        const fs::path path = player.launch.program.parent_path() / protocol::path_from_utf8(name);
-        if (const std::string digest = content_digest(path); !digest.empty()) {
-            player.file_digests.emplace(protocol::printable(name), digest);
-        }
-    }
+    record_options_files(player);
 }
 
 void require_same_program(const Player& player) {

@@ -18,6 +18,7 @@
 #include <system_error>
 #include <thread>
 
+#include "protocol/support/program_path.hpp"
 #include "tournaments/system/process_group.hpp"
 
 namespace zeno::tournaments {
@@ -93,7 +94,7 @@ Launch find_program(std::string_view name) {
     }
     std::error_code ignored;
     const fs::path found = found_on_path(path);
-    const fs::path beside = fs::read_symlink("/proc/self/exe", ignored).parent_path() / path;
+    const fs::path beside = protocol::program_path().parent_path() / path;
     if (name == "pbrain-zeno" && is_runnable(beside) && !equivalent(beside, found, ignored)) {
         return {beside, {}, fs::current_path()};
     }

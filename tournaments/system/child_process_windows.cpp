@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "protocol/files/file_io.hpp"
+#include "protocol/support/program_path.hpp"
 #include "tournaments/system/job.hpp"
 #include "tournaments/system/output_pipe.hpp"
 
@@ -42,9 +43,7 @@ fs::path own_brain(std::string_view name) {
     if (name != "pbrain-zeno" && name != "pbrain-zeno.exe") {
         return {};
     }
-    std::wstring own(1 << 15, L'\0');
-    own.resize(GetModuleFileNameW(nullptr, own.data(), static_cast<DWORD>(own.size())));
-    const fs::path folder = fs::path{own}.parent_path();
+    const fs::path folder = protocol::program_path().parent_path();
     return folder /
            (is_runnable(folder / "pbrain-zeno64.exe") ? "pbrain-zeno64.exe" : "pbrain-zeno.exe");
 }

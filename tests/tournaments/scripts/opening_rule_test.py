@@ -3,7 +3,7 @@
 import json
 import unittest
 
-from match_case import PLAY, MatchCase, mock
+from match_case import BRAIN, PLAY, MatchCase, mock
 
 SOOSYRV = ["MOVE1 7 7/MOVE2 7 6/MOVE3 8 6", "SWAP1 YES", "MOVE4 9 9 2", "SWAP2 NO",
            "MOVE5 REFRESH/MOVE5 3 3/MOVE5 4 5/MOVE5 DONE", "MOVE5C 4 5"]
@@ -17,6 +17,18 @@ def soosyrv_player(name: str, step: int = 0, answer: str = "") -> list[str]:
 
 
 class OpeningRules(MatchCase):
+    def test_zeno_plays_each_rule_without_a_fault(self) -> None:
+        for name, rule, stones in (("soosyrv8", 4, {5}), ("taraguchi10", 4, {5}),
+                                   ("yamaguchi", 4, {5}), ("rif", 4, {5}), ("pro", 1, {3}),
+                                   ("long-pro", 1, {3}), ("swap", 1, {3}), ("swap2", 1, {3, 5})):
+            with self.subTest(name):
+                self.match(*PLAY, "--engine", BRAIN, "--nodes", "50", "--opening-rule", name,
+                           "--games", "2", "--draw-after", "8", "--out", name)
+                self.assertEqual(self.json_of("report", name)["rule"], rule)
+                for game in self.games(name):
+                    self.assertEqual(game["reason"], "length", game["detail"])
+                    self.assertIn(game["opening_stones"], stones)
+
     def test_a_swap_exchanges_the_engines_and_each_step_goes_to_its_player(self) -> None:
         self.match(*PLAY, *soosyrv_player("A"), *soosyrv_player("B"), "--opening-rule", "soosyrv8",
                    "--games", "2", "--draw-after", "6", "--out", "out", "--log", "log")

@@ -19,7 +19,7 @@ class Files(MatchCase):
         self.match(*PLAY, *arguments, "--games", "2", "--out", "m")
 
     def test_no_output_replaces_a_file_of_another_kind(self) -> None:
-        self.play(*mock("scan"), "--empty-board")
+        self.play(*mock("scan"))
         results = self.read("m/results.json")
         for command in (["report", "m", "--html"],
                         *(["export", "m", "--format", name, "--out"]
@@ -43,7 +43,7 @@ class Files(MatchCase):
         self.assertEqual(self.read("o.txt"), "a1\n")
 
     def test_a_missing_record_costs_only_its_moves(self) -> None:
-        self.play(*mock("scan"), "--empty-board")
+        self.play(*mock("scan"))
         (self.folder / "m/game-000001.psq").unlink()
         self.assertIn("game 1 goes without", self.match("report", "m", "--html", "page.html"))
         self.assertEqual(self.read("page.html").count("<option "), 2)

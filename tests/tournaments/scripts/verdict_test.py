@@ -39,14 +39,15 @@ class Verdicts(MatchCase):
         shutil.copy(MOCK, self.folder / "pbrain-new")
         command = [*self.play, "--engine", "./pbrain-new", "--args", "scan a.bin --net=b.bin",
                    "--info", "book=c.bin", "--games", "1", "--out", "out"]
-        names = ("a.bin", "b.bin", "c.bin", "zeno.ini")
+        names = ("a.bin", "b.bin", "c.bin", "d.bin", "zeno.ini")
+        old = "weights = d.bin  # the latest\r\n"
         for name in names:
-            self.write(name, "old")
+            self.write(name, old)
         self.match(*command)
         for name in (*names, "new.ini"):
-            self.write(name, "new")
+            self.write(name, old + "level = 2")
             self.assertIn(name, self.match(*command, code=2))
-            self.write(name, "old")
+            self.write(name, old)
 
     def test_an_engine_that_cannot_start_ends_the_match_with_its_own_error(self) -> None:
         self.write("net.bin", "not in the engine's folder")
@@ -61,7 +62,7 @@ class Verdicts(MatchCase):
 
     def test_repeated_openings_are_no_evidence(self) -> None:
         self.write("mirrors.txt", "h8i9f9\nf7i7h8\nh8g9j9\n")
-        for start in (["--empty-board"], ["--openings", "mirrors.txt"]):
+        for start in (["--openings", "mirrors.txt"], ["--empty-board"]):
             for engines in (WINNER + LOSER, LOSER + WINNER):
                 output = self.match(*PLAY, *engines, *start, *TEST, code=3)
                 self.assertIn("from 1 opening\n", output)
