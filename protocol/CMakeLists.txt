@@ -1,6 +1,6 @@
 add_library(zeno_protocol STATIC)
 zeno_sources(zeno_protocol *.cpp)
-zeno_embed(zeno_protocol page/board_viewer.css page/board_viewer.js page/page.css)
+zeno_embed(zeno_protocol page/board.css page/board.js page/board_viewer.js page/page.css)
 zeno_warnings(zeno_protocol)
 target_compile_definitions(zeno_protocol PUBLIC ZENO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(zeno_protocol PUBLIC zeno::core Boost::program_options

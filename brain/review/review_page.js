@@ -1,4 +1,5 @@
-import {BoardViewer, element} from "../../protocol/page/board_viewer.js";
+import {element} from "../../protocol/page/board.js";
+import {BoardViewer} from "../../protocol/page/board_viewer.js";
 
 const board = element("#board", HTMLElement);
 const list = element("#list", HTMLElement);
@@ -46,4 +47,5 @@ graph.addEventListener("click", (event) => {
   const point = new DOMPoint(event.clientX, 0).matrixTransform(graph.getScreenCTM()?.inverse());
   viewer.show(Math.round(point.x / graphStep));
 });
-viewer.load({...game, width: Number(game.width), height: Number(game.height), moves: game.moves ?? ""});
+const {black, white, first, moves = ""} = game;
+viewer.load({width: Number(game.width), height: Number(game.height), black, white, first, moves});

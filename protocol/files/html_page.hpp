@@ -15,7 +15,7 @@ struct HtmlPage {
     std::string title;
     std::string body;
     std::string_view style;
-    std::string_view script;  ///< Runs after the body, and may use page/board_viewer.js.
+    std::string_view script;  ///< Runs after the body, and may use the scripts of page/.
     Rows rows = Rows::top;
 };
 

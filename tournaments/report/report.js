@@ -1,4 +1,5 @@
-import {BoardViewer, addShape, element} from "../../protocol/page/board_viewer.js";
+import {addShape, element} from "../../protocol/page/board.js";
+import {BoardViewer} from "../../protocol/page/board_viewer.js";
 
 const winRating = 30000;
 const longestProof = 1024;
@@ -68,7 +69,7 @@ function showChosenGame() {
 
 /** @param {HTMLTableRowElement} row A game's number, and in its fourth cell a move. */
 function linkToGame(row) {
-  const [number, , , move] = [...row.cells].map((cell) => cell.textContent ?? "");
+  const [number, , , move] = [...row.cells].map((cell) => cell.textContent);
   const link = Object.assign(document.createElement("a"), {href: "#browser", textContent: number});
   link.addEventListener("click", () => {
     games.value = number;
