@@ -2,9 +2,15 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-install(TARGETS pbrain-zeno zeno-match COMPONENT programs)
-install(FILES README.md TYPE DOC COMPONENT programs)
+install(TARGETS pbrain-zeno COMPONENT programs)
+if(TARGET zeno-match)
+    install(TARGETS zeno-match COMPONENT programs)
+endif()
+install(FILES README.md CHANGELOG.md LICENSE brain/zeno.ini TYPE DOC COMPONENT programs)
 install(DIRECTORY docs TYPE DOC COMPONENT programs)
+if(ZENO_LIBRARY_SOURCES)
+    include(cmake/notices.cmake)
+endif()
 
 # The front door and what it includes. They keep their paths, below include/zeno.
 foreach(header
@@ -36,7 +42,7 @@ find_dependency(Threads)
 @find_highway@
 include(${CMAKE_CURRENT_LIST_DIR}/zeno-targets.cmake)
 ]])
-write_basic_package_version_file(zeno-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(zeno-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/zeno-config.cmake ${PROJECT_BINARY_DIR}/zeno-config-version.cmake
         DESTINATION ${config_folder} COMPONENT library)
 
@@ -51,7 +57,7 @@ endif()
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} zeno programs /)
 set(CPACK_PACKAGE_FILE_NAME zeno-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
-set(CPACK_PACKAGE_CONTACT "The Zeno project")
+set(CPACK_PACKAGE_CONTACT "the Zeno developers")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION

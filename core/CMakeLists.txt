@@ -4,9 +4,15 @@ zeno_sources(zeno_core *.cpp)
 zeno_warnings(zeno_core)
 target_include_directories(zeno_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(zeno_core PUBLIC Threads::Threads PRIVATE hwy::hwy $<BUILD_INTERFACE:Boost::headers>)
-target_compile_options(zeno_core PRIVATE $<$<CONFIG:Release>:-O3>)
-# Sanitized tests spend their time here, so the longer compile pays for itself.
-target_compile_options(zeno_core PRIVATE $<$<CONFIG:Sanitize>:-O2>)
+if(NOT MSVC)
+    # Sanitized tests spend their time here too, so the longer compile pays for itself.
+    target_compile_options(zeno_core PRIVATE $<$<CONFIG:Release>:-O3> $<$<CONFIG:Sanitize>:-O2>)
+    # The plain network is the yardstick for the vector kernels.
+    set_source_files_properties(network/plain_kernels.cpp PROPERTIES
+                                COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
+    set_source_files_properties(rating/built_in_files.cpp PROPERTIES
+                                COMPILE_OPTIONS -Wno-overlength-strings)
+endif()
 # By default GCC stops inlining in so large a unit before it has done the search by fours.
 target_compile_options(zeno_core PRIVATE
     $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=100>)
@@ -22,9 +28,6 @@ endif()
 set_source_files_properties(
     board/kernels.cpp network/kernels.cpp network/plain_kernels.cpp rating/built_in_files.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# The plain network is the yardstick for the vector kernels.
-set_source_files_properties(network/plain_kernels.cpp PROPERTIES
-                            COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 # Sanitizers make the vector kernels many times slower, and with them every test. The plain ones
 # touch the same memory and stay checked, and the fuzzers check both.
 if(ZENO_SANITIZE AND NOT ZENO_SANITIZE MATCHES fuzzer)
@@ -40,6 +43,4 @@ foreach(file rating/weights.bin network/network.bin)
     string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${digits}")
     file(CONFIGURE OUTPUT generated/${name}.inc CONTENT "\"@bytes@\"\n" @ONLY)
 endforeach()
-set_source_files_properties(rating/built_in_files.cpp PROPERTIES
-                            COMPILE_OPTIONS -Wno-overlength-strings)
 target_include_directories(zeno_core SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

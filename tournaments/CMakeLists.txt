@@ -10,7 +10,7 @@ zeno_warnings(zeno-match)
 target_link_libraries(zeno-match PRIVATE zeno_tournaments)
 
 # The rest is what the trainer finds beside zeno-match. None of it is shipped.
-if(CMAKE_CROSSCOMPILING OR ZENO_SANITIZE)
+if(WIN32 OR CMAKE_CROSSCOMPILING OR ZENO_SANITIZE)
     return()
 endif()
 

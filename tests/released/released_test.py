@@ -11,6 +11,7 @@ from program import output_of
 
 BRAIN = os.environ["ZENO_BRAIN"]
 STORED = Path(__file__).parent / "0.1.0"
+TRAINED = Path(__file__).parents[1] / "tournaments" / "training" / "0.1.0" / "trainer.tar.xz"
 #: Only a commit that changes play, and gives its match result, changes this.
 SIGNATURE = "89befb79"
 KEYS = {
@@ -36,6 +37,15 @@ class Released(unittest.TestCase):
 
     def test_the_keys_of_positions(self):
         self.assertEqual({options: self.analyse(options)["key"] for options in KEYS}, KEYS)
+
+    def test_stored_weights_rate_as_they_did(self):
+        shutil.unpack_archive(TRAINED, self.folder)
+        for kind, folder, expected in (("linear", "round-000", ("i8", 0)),
+                                       ("network", "round-001", ("h9", 24))):
+            with self.subTest(kind):
+                report = self.analyse(
+                    f"--rule renju --moves h8i9j8 --weights loop/{folder}/weights.bin")
+                self.assertEqual((report["best"], report["rating"]), expected)
 
     def test_analysis_goes_on_from_a_stored_book(self):
         shutil.copy(STORED / "renju.book", self.folder)
