@@ -131,9 +131,9 @@ private:
         const std::string decoded = to_utf8(value.text, is_ascii ? "" : encoding_);
         std::string text;
         for (std::size_t i = 0; i < decoded.size(); ++i) {
-            if (decoded[i] != '\\') {
-                text += decoded[i];
-            } else if (++i < decoded.size() && decoded[i] != '\n' && decoded[i] != '\r') {
+            // An escaped line break is no part of the text.
+            if (decoded[i] != '\\' ||
+                (++i < decoded.size() && decoded[i] != '\n' && decoded[i] != '\r')) {
                 text += decoded[i];
             } else if (decoded.compare(i, 2, "\r\n") == 0) {
                 ++i;

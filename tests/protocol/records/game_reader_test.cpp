@@ -51,8 +51,7 @@ TEST_CASE("a game reads the same from every format, whatever the file is called"
         "From the club:\n(\n;AddBlack[]Black[hh]\n;White[ii];B[jg]\n)\n",
         library_with({"\0\0\x78\0\x89\0\x6a\x40", 8}),
         "\3\x70\x80\x63",
-        "<?xml version='1.0'?>\n<database><games><game><move>h8 i7 "
-        "j9</move></game></games></database>",
+        "<?xml version='1.0'?>\n<database><game><move>h8 i7 j9</move></game></database>",
         "[Black \"a\"]\r\n\r\n1. h8 i7 2. j9 white 1-0\r\n",
         "h8i9j7",
         "h8i9\nj7",
@@ -126,8 +125,7 @@ TEST_CASE("what has no place in its format is refused with the line and the caus
 TEST_CASE("a game is picked from several, and a broken one does not cost the others") {
     for (const char* bytes : {"(;B[hh];W[hh])(;B[hh];W[aa];B[bb])", "h8i9j7h8\nh8a1b2",
                               "1. h8 i9 2. h8\n1. h8 a1 2. b2",
-                              "<database><game><move>h8 h8</move></game><game><move>h8 a15 "
-                              "b14</move></game></database>",
+                              "<game><move>h8 h8</move></game><game><move>h8 a15 b14</move></game>",
                               "[Event \"\"]\n1. h8 h8 *\n[Event \"\"]\n1. h8 a15 2. b14 *"}) {
         CAPTURE(bytes);
         CHECK(moves_or_refusal({"", bytes, ""}).ends_with("is occupied"));

@@ -19,9 +19,9 @@ public:
     GameRecord next() {
         GameRecord game;
         game.size = kind_ == FileKind::renlib ? Size{} : Size{5 + below(28), 5 + below(28)};
-        std::vector<Point> points;
+        std::vector<Point> points(game.size.area());
         for (int i = 0; i < game.size.area(); ++i) {
-            points.push_back(game.size.point_at(i));
+            points[i] = game.size.point_at(i);
         }
         std::ranges::shuffle(points, random_);
         points.resize(20);
