@@ -28,19 +28,28 @@ RatedLine balancing_move(Engine& engine, const Position& position, const Limits&
         return {{report.moves.at(0).move}, report.rating};
     }
     Budget budget{engine, limits};
-    return best_by_halving(budget, std::move(lines), planned_positions(limits),
-                           [&](RatedLine& line, std::uint64_t positions) {
-                               Position next = position;
-                               next.play(line.moves.front());
-                               line.rating = -budget.think(next, positions).rating;
-                               return -std::abs(line.rating - target);
-                           });
+    const auto rate = [&](RatedLine& line, std::uint64_t positions) {
+        Position next = position;
+        next.play(line.moves.front());
+        line.rating = -budget.think(next, positions).rating;
+        return -std::abs(line.rating - target);
+    };
+    // A first order at a glance, so that a search that is stopped early has seen the likely moves.
+    for (RatedLine& line : lines) {
+        rate(line, 1);
+    }
+    std::ranges::stable_sort(
+        lines, {}, [target](const RatedLine& line) { return std::abs(line.rating - target); });
+    return best_by_halving(budget, std::move(lines), planned_positions(limits), rate);
 }
 
 RatedLine balancing_pair(Engine& engine, const Position& position, const Limits& limits,
                          int target) {
     Limits half = limits;
     half.positions = std::max<std::uint64_t>(planned_positions(limits) / 2, 1);
+    if (half.time) {
+        half.time->target /= 2;
+    }
     RatedLine first = balancing_move(engine, position, half, target);
     Game game{position};
     if (!game.is_over()) {
@@ -49,6 +58,7 @@ RatedLine balancing_pair(Engine& engine, const Position& position, const Limits&
     if (game.is_over()) {
         return first;
     }
+    half.time = limits.time;
     half.barred_moves.clear();
     const RatedLine reply = balancing_move(engine, game.position(), half, -target);
     return {{first.moves.front(), reply.moves.front()}, -reply.rating};

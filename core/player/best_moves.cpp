@@ -9,7 +9,7 @@ namespace zeno {
 namespace {
 
 // Positions for each line in a round. Rounds stay short, since one that is cut short is dropped.
-constexpr std::uint64_t first_round_positions = 500;
+constexpr std::uint64_t first_round_positions = 32;
 constexpr std::uint64_t most_round_positions = 16'000;
 constexpr std::uint64_t fewest_rounds = 8;
 

@@ -4,9 +4,12 @@ import os
 import re
 import shutil
 import unittest
+from pathlib import Path
 
 from manager import Brain
 from port_case import WEIGHTS, PortCase
+
+ICON = Path(__file__).parents[2] / "cmake/zeno.ico"
 
 
 class WindowsBrain(PortCase):
@@ -14,6 +17,12 @@ class WindowsBrain(PortCase):
         headers = self.output_of(os.environ["OBJDUMP"], "-p", str(self.program))
         libraries = set(re.findall(r"dll name: (\S+)", headers.lower()))
         self.assertEqual(libraries, {"kernel32.dll", "msvcrt.dll"})
+
+    def test_it_has_an_icon_and_its_version(self) -> None:
+        content = self.program.read_bytes()
+        version = self.output_of(*self.brain, "--version").split()[1]
+        self.assertIn(f"ProductVersion\0{version}".encode("utf-16-le"), content)
+        self.assertIn(ICON.read_bytes()[-100:], content)
 
     def test_arguments_keep_letters_that_the_code_page_lacks(self) -> None:
         shutil.copy(WEIGHTS, self.folder / "веса 五.bin")
