@@ -39,9 +39,11 @@ void declare_play(Options& options) {
 }
 
 const OpeningRule* given_opening_rule(const Options& options) {
-    const bool has_moves = options.given("load") || options.given("moves");
+    const bool has_moves = options.given("load") || options.given("moves") ||
+                           options.given("black") || options.given("white") ||
+                           options.given("to-move");
     if (int{has_moves} + int{options.given("swap2")} + int{options.given("opening-rule")} > 1) {
-        throw std::invalid_argument("give only one of --moves, --load, --opening-rule and --swap2");
+        throw std::invalid_argument("give only one of a position, --opening-rule and --swap2");
     }
     const auto name = options.given("swap2") ? "swap2" : options.text_if_given("opening-rule");
     return name ? &protocol::parse_opening_rule(*name) : nullptr;
@@ -80,22 +82,40 @@ void play_in_terminal(Controller& controller, [[maybe_unused]] bool wants_plain,
     play_by_lines(controller, interrupted);
 }
 
+std::string position_arguments(const GameHistory& game) {
+    const protocol::GameRecord record = record_of_game(game);
+    const auto argument = [&](std::string_view name, std::span<const Point> points) {
+        return points.empty() ? ""
+                              : fmt::format(" --{} {}", name,
+                                            protocol::move_names(points, "", game.notation()));
+    };
+    if (!record.is_set_up()) {
+        std::vector<Point> moves = record.moves;
+        moves.insert(moves.begin(), record.first == Side::white ? 1 : 0, protocol::pass_move);
+        return argument("moves", moves);
+    }
+    return argument("black", record.black_stones) + argument("white", record.white_stones) +
+           (record.first == Side::black ? " --to-move black" : " --to-move white") +
+           argument("moves", record.moves);
+}
+
 /// The moves are always printed, so that even a game that was not saved can be taken up again.
 void print_and_save(Controller& controller, bool saves) {
     const GameHistory& game = controller.game();
     const Size size = game.position().size();
     if (!game.moves().empty()) {
         std::cout << fmt::format(
-            "To go on: pbrain-zeno play --rule {} --size {}x{} --colour {} --level {}{} --moves "
-            "{}\n",
+            "To go on: pbrain-zeno play --rule {} --size {}x{} --colour {} --level {}{}{}\n",
             protocol::rule_name(game.position().rule()), size.width, size.height,
             controller.players().person == Side::black ? "black" : "white",
             controller.computer().style().level,
             game.notation().rows == protocol::Rows::top ? "" : " --rows bottom",
-            protocol::move_names(game.moves(), "", game.notation()));
+            position_arguments(game));
     }
     if (saves && controller.has_unsaved_moves()) {
-        const auto name = [](int number) { return fmt::format("zeno-{}.psq", number); };
+        const auto name = [&](int number) {
+            return fmt::format("zeno-{}.{}", number, game.starts_empty() ? "psq" : "sgf");
+        };
         int number = 1;
         while (std::filesystem::exists(name(number))) {
             ++number;

@@ -38,7 +38,7 @@ Controller::Controller(GameHistory game, Players players, const Settings& settin
     : game_(std::move(game)),
       players_(players),
       computer_(settings, std::move(style), time_control, game_.position()),
-      saved_moves_(game_.moves().begin(), game_.moves().end()) {
+      saved_moves_(record_of_game(game_).moves) {
     players_.shows_hints = players.shows_hints || players.mode == Mode::analysis;
     restart_computer();
 }
@@ -49,7 +49,7 @@ bool Controller::is_computers_turn() const {
 }
 
 bool Controller::has_unsaved_moves() const {
-    return !game_.moves().empty() && !std::ranges::equal(game_.moves(), saved_moves_);
+    return !game_.moves().empty() && record_of_game(game_).moves != saved_moves_;
 }
 
 void Controller::restart_computer() {

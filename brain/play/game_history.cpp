@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "core/game/referee.hpp"
 
@@ -11,9 +12,28 @@ namespace zeno::brain {
 
 GameHistory::GameHistory(Size size, Rule rule, const OpeningRule* opening_rule, protocol::Rows rows)
     : game_({size, rule}), rows_(rows) {
+    start_.size = size;
+    start_.rule = rule;
     if (opening_rule != nullptr) {
         step_.emplace_back(*opening_rule, size, rule);
     }
+}
+
+GameHistory::GameHistory(protocol::GameRecord start, protocol::Rows rows)
+    : start_(std::move(start)),
+      game_(protocol::position_at(start_, start_.moves.size())),
+      rows_(rows) {
+    if (protocol::play_out(start_).game.is_over()) {
+        throw std::invalid_argument("the game is over before play could begin");
+    }
+}
+
+bool GameHistory::starts_empty() const {
+    return !start_.is_set_up() && start_.first == Side::black && start_.moves.empty();
+}
+
+std::string_view GameHistory::opening_name() const {
+    return starts_empty() ? zeno::opening_name(position().size(), moves()) : "";
 }
 
 std::span<const Point> GameHistory::last_moves() const {
@@ -135,17 +155,24 @@ void GameHistory::go_to(std::size_t move_count) {
 }
 
 GameHistory game_of_record(const protocol::GameRecord& record, Rule rule, protocol::Rows rows) {
-    if (record.is_set_up() || record.first != Side::black ||
-        std::ranges::count(record.moves, protocol::pass_move) > 0) {
-        throw std::invalid_argument("play needs moves that alternate from an empty board");
-    }
-    GameHistory game{record.size, record.rule.value_or(rule), nullptr, rows};
-    for (const Point move : record.moves) {
+    protocol::GameRecord start;
+    start.size = record.size;
+    start.rule = record.rule.value_or(rule);
+    start.black_stones = record.black_stones;
+    start.white_stones = record.white_stones;
+    start.first = record.first;
+    start.moves.assign(
+        record.moves.begin(),
+        std::find(record.moves.rbegin(), record.moves.rend(), protocol::pass_move).base());
+    const std::size_t fixed = start.moves.size();
+    start.times.resize(fixed);
+    GameHistory game{std::move(start), rows};
+    for (const Point move : std::span{record.moves}.subspan(fixed)) {
         try {
             game.play(move);
         } catch (const std::invalid_argument& error) {
             throw std::invalid_argument(fmt::format(
-                "move {} of {}: {}", game.moves().size() + 1,
+                "move {} of {}: {}", fixed + game.moves().size() + 1,
                 protocol::game_name(record.size, game.position().rule()), error.what()));
         }
     }
@@ -153,9 +180,7 @@ GameHistory game_of_record(const protocol::GameRecord& record, Rule rule, protoc
 }
 
 protocol::GameRecord record_of_game(const GameHistory& game) {
-    protocol::GameRecord record;
-    record.size = game.position().size();
-    record.rule = game.position().rule();
+    protocol::GameRecord record = game.start();
     for (const Point move : game.moves()) {
         record.add(move);
     }

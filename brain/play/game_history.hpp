@@ -17,7 +17,13 @@ class GameHistory {
 public:
     GameHistory(Size size, Rule rule, const OpeningRule* opening_rule = nullptr,
                 protocol::Rows rows = protocol::Rows::top);
+    /// Goes on from the end of `start`, whose stones and moves cannot be taken back.
+    GameHistory(protocol::GameRecord start, protocol::Rows rows);
 
+    [[nodiscard]] const protocol::GameRecord& start() const { return start_; }
+    [[nodiscard]] bool starts_empty() const;
+    /// The name of renju's opening, or empty.
+    [[nodiscard]] std::string_view opening_name() const;
     [[nodiscard]] const Position& position() const { return game_.position(); }
     [[nodiscard]] std::span<const Point> moves() const { return game_.moves(); }
     [[nodiscard]] std::span<const Point> last_moves() const;
@@ -57,6 +63,7 @@ public:
 private:
     void require_free(Point point) const;
 
+    protocol::GameRecord start_;
     Game game_;
     protocol::Rows rows_;
     std::vector<Point> line_;
@@ -65,8 +72,8 @@ private:
     std::optional<Side> resigned_;
 };
 
-/// The game after a record's main line, under `rule` unless the record names one. A refusal names
-/// the move.
+/// The game after a record's main line, under `rule` unless the record names one. Its set-up stones
+/// and its moves up to the last pass are the game's start. A refusal names the move.
 [[nodiscard]] GameHistory game_of_record(const protocol::GameRecord& record, Rule rule,
                                          protocol::Rows rows = protocol::Rows::top);
 

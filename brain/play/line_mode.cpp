@@ -132,7 +132,7 @@ private:
             std::cout << status_text(*report, game.position().side_to_move(), game.notation())
                       << '\n';
         }
-        if (const std::string_view name = opening_name(size, game.moves());
+        if (const std::string_view name = game.opening_name();
             name != std::exchange(opening_name_, name) && !name.empty()) {
             std::cout << "The opening is " << name << ".\n";
         }

@@ -127,7 +127,7 @@ std::string heading_text(const Controller& controller) {
         who = fmt::format("you ({}) against {} | seed {}", protocol::side_name(players.person),
                           zeno, style.seed);
     }
-    const std::string_view name = opening_name(game.position().size(), game.moves());
+    const std::string_view name = game.opening_name();
     return fmt::format("{}{}{} | {}",
                        protocol::game_name(game.position().size(), game.position().rule()),
                        name.empty() ? "" : ", ", name, who);

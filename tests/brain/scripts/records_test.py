@@ -83,6 +83,18 @@ class Positions(BrainCase):
                 last = review["moves"][-1]
                 self.assertEqual((last["side"], last["move"], last["plies"]), ("white", "pass", 2))
 
+    def test_play_starts_from_set_up_stones_and_after_passes(self):
+        for position, saved in [
+            ("--black h8i9 --white j7 --to-move black --moves a1", "AB[hh][ii]AW[jg]PL[B]\n;B[aa]"),
+            ("--moves h8passa1", ";B[hh];W[];B[aa]"),
+        ]:
+            said = self.brain("play", "--mode", "people", "--force", *position.split(),
+                              given="b2\nundo\nundo\nundo\na1\nsave a.sgf\nquit\n").stdout
+            self.assertTrue(said.endswith(position + "\n"), said)
+            self.assertTrue(self.read("a.sgf").endswith(saved + ")\n"), self.read("a.sgf"))
+        said = self.brain("play", "--black", "a1a2a3a4", "--colour", "white", "--level", "7")
+        self.assertIn("Black wins with a1 a2 a3 a4 a5", said.stdout)
+
     def test_the_output_names_the_rule_and_its_source(self):
         self.write("games.sgf", TWO_GAMES)
         self.write("match/game-000001.psq", "Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n")
