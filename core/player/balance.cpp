@@ -34,7 +34,7 @@ RatedLine balancing_move(Engine& engine, const Position& position, const Limits&
         line.rating = -budget.think(next, positions).rating;
         return -std::abs(line.rating - target);
     };
-    // A first order at a glance, so that a search that is stopped early has seen the likely moves.
+    // Sorted by static ratings, so that a search that is stopped early has seen the likely moves.
     for (RatedLine& line : lines) {
         rate(line, 1);
     }

@@ -108,7 +108,7 @@ private:
             const int offered = outlook(other, positions, false).back();
             return seen_by(actor, offered) > best.gain ? Plan{other, offered} : best;
         }
-        // The edge changes hands, so it counts twice.
+        // Adding stones takes the proposer's edge from the opponent and gives it to this player.
         if (best.gain < 2 * proposers_edge) {
             Plan added = place(other, positions, false);
             return added.gain + 2 * proposers_edge > best.gain ? added : best;

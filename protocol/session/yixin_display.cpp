@@ -32,8 +32,7 @@ std::string YixinDisplay::update(const Analysis& analysis) {
 }
 
 std::string YixinDisplay::win_rates(const Analysis& analysis) {
-    // The GUI erases the rates of a lower depth, so the depth counts the updates. It keeps depths
-    // from one search to the next but clears the rates, so starting again at 1 does no harm.
+    // The GUI erases the rates of a lower depth, so the depth counts the updates.
     ++updates_;
     std::string lines;
     for (std::size_t i = 0; i < analysis.lines.size(); ++i) {
