@@ -6,11 +6,11 @@
 namespace zeno {
 namespace {
 
-// Moves within a margin of the best, in points, count as equal. It is wide only at the start,
-// because one early difference makes another game, and every later one only costs strength.
+// The tolerance is wide only at the start, because one early difference makes another game, and
+// every later one only costs strength.
 constexpr int early_stones = 8;
-constexpr int early_margin = 15;
-constexpr int late_margin = 2;
+constexpr Tolerance early_tolerance{12, 3};
+constexpr Tolerance late_tolerance{0, 2};
 
 void keep_first_stone_central(const Position& position, Limits& limits) {
     const Size size = position.size();
@@ -48,7 +48,7 @@ Choice Chooser::choose(const Position& position, std::span<const Point> last_mov
     if (style_.varies) {
         Random random{style_.seed, static_cast<std::uint64_t>(position.stone_count())};
         vary_move(report, position,
-                  position.stone_count() < early_stones ? early_margin : late_margin,
+                  position.stone_count() < early_stones ? early_tolerance : late_tolerance,
                   limits.barred_moves, random);
     }
     return {report};

@@ -30,6 +30,7 @@ constexpr std::array<Handicap, top_level - 1> handicaps{{
 /// From this distance to the last moves on, the full chance of an oversight applies.
 constexpr int far_distance = 3;
 constexpr int most_wins_passed_over = 4;
+constexpr std::uint64_t weak_effort_ratio = 8;
 
 /// The position without the stones that the player overlooks.
 Position as_noticed(Position position, std::span<const Point> last_moves, double oversight,
@@ -110,19 +111,19 @@ Report WeakPlayer::think(int level, const Position& position, std::span<const Po
         narrowed.barred_moves.push_back(report.moves.front().move);
         report = search(noticed, narrowed);
     }
-    vary_move(report, position, handicap.margin, limits.barred_moves, random);
+    vary_move(report, position, {handicap.margin, weak_effort_ratio}, limits.barred_moves, random);
     // On a nearly full board, barring can leave nothing.
     return is_playable(position, report.moves.front().move) ? report : search(position, limits);
 }
 
-void vary_move(Report& report, const Position& position, int margin, std::span<const Point> barred,
-               Random& random) {
-    constexpr std::uint64_t least_part_of_effort = 8;
+void vary_move(Report& report, const Position& position, Tolerance tolerance,
+               std::span<const Point> barred, Random& random) {
     const MoveReport best = report.moves.at(0);
     const auto others = std::stable_partition(
         report.moves.begin(), report.moves.end(), [&](const MoveReport& move) {
-            return move.rating >= best.rating - (best.outcome == Outcome::open ? margin : 0) &&
-                   move.effort * least_part_of_effort >= best.effort;
+            return move.rating >=
+                       best.rating - (best.outcome == Outcome::open ? tolerance.points : 0) &&
+                   move.effort * tolerance.effort_ratio >= best.effort;
         });
     const int alike = std::max(static_cast<int>(others - report.moves.begin()), 1);
     MoveReport& chosen = report.moves.front();

@@ -28,8 +28,14 @@ private:
     Engine engine_{Settings{.memory_bytes = std::uint64_t{4} << 20, .tuning = {}, .weights = {}}};
 };
 
-/// Puts first one of the well-searched moves within `margin` of the best, or a mirror image of it.
-void vary_move(Report& report, const Position& position, int margin, std::span<const Point> barred,
-               Random& random);
+/// Which moves count as equal to the best.
+struct Tolerance {
+    int points;
+    std::uint64_t effort_ratio;  ///< The best move may have had so many times their effort.
+};
+
+/// Puts first one of the moves that are equal to the best, or a mirror image of it.
+void vary_move(Report& report, const Position& position, Tolerance tolerance,
+               std::span<const Point> barred, Random& random);
 
 }  // namespace zeno

@@ -17,6 +17,8 @@ namespace {
 constexpr int proposers_edge = 8;
 /// In points: each further offer is one more chance for the opponent to go wrong.
 constexpr int bonus_per_offer = 5;
+/// In points: where no swap follows, moves this close to the best are played too.
+constexpr int variety_margin = 30;
 /// A rating is of use from about this many positions on.
 constexpr std::uint64_t positions_per_rating = 12;
 constexpr std::uint64_t most_proposals = 512;
@@ -78,7 +80,7 @@ public:
     Plan step(const Opening& opening, std::uint64_t positions) {
         switch (opening.task()) {
             case Opening::Task::swap:
-                return swap(opening, positions);
+                return choose_colour(opening, positions);
             case Opening::Task::offer:
                 return offer(opening, positions);
             case Opening::Task::pick:
@@ -89,7 +91,7 @@ public:
     }
 
 private:
-    Plan swap(const Opening& opening, std::uint64_t positions) {
+    Plan choose_colour(const Opening& opening, std::uint64_t positions) {
         const Side actor = opening.actor();
         const bool has_alternative = opening.step().alternative != 0;
         positions /= has_alternative ? 2 : 1;
@@ -164,17 +166,19 @@ private:
         struct Candidate {
             Opening placed;
             Plan plan;
+            int noise = 0;
         };
         std::vector<Candidate> unrated;
         unrated.reserve(candidates.size());
         for (const Opening& placed : candidates) {
-            unrated.push_back({placed, {placed}});
+            unrated.push_back(
+                {placed, {placed}, is_proposal(opening) ? 0 : random_.below(variety_margin)});
         }
         const auto rate = [&](Candidate& candidate, std::uint64_t share) {
             candidate.plan = rated(candidate.placed, opening.actor(), share, looks_ahead);
             const int declared =
                 opening.step().declares_up_to > 0 ? candidate.plan.opening.count() : 0;
-            return candidate.plan.gain + declared * bonus_per_offer;
+            return candidate.plan.gain + candidate.noise + declared * bonus_per_offer;
         };
         return best_by_halving(budget_, std::move(unrated), positions, rate).plan;
     }
