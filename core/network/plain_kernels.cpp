@@ -12,7 +12,7 @@ int kept(const Group& group, const Rows& rows, const HalfLines& half_lines, int 
     int sum = row(rows.mover) + row(rows.waiter) + row(rows.edge);
     for (int direction = 0; direction < direction_count; ++direction) {
         const auto [before, after] = half_lines[direction];
-        sum += row(rows.lines[direction]) + row(before) + row(after);
+        sum += row(rows.lines[direction]) + (before != 0 ? row(before) + row(after) : 0);
     }
     return sum;
 }
@@ -21,9 +21,9 @@ int message(const Group& group, const Rows& rows, const HalfLines& half_lines, i
             int channel) {
     const auto row = [&](int index) { return group.rows[index].sent[channel]; };
     const auto [before, after] = half_lines[direction];
-    return std::clamp(
-        row(rows.mover) + row(rows.waiter) + row(rows.lines[direction]) + row(before) + row(after),
-        0, max_message);
+    return std::clamp(row(rows.mover) + row(rows.waiter) + row(rows.lines[direction]) +
+                          (before != 0 ? row(before) + row(after) : 0),
+                      0, max_message);
 }
 
 int rounded(int number, int places) {
