@@ -142,8 +142,8 @@ class Network(ProgramCase):
                 native, plain = (self.losses_and_gradients(samples, chosen, parts, kind)
                                  for kind in (NativeTrunk, TorchTrunk))
                 for name in plain:
-                    self.assertLess((native[name] - plain[name]).norm(), plain[name].norm() / 1000,
-                                    name)
+                    error = np.linalg.norm(native[name] - plain[name])
+                    self.assertLess(error, np.linalg.norm(plain[name]) / 1000, name)
 
     def losses_and_gradients(self, samples: Samples, chosen: Indices, parts: str,
                              kind: type) -> dict[str, Tensor]:
