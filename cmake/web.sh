@@ -19,3 +19,44 @@ lint_scripts() (
     node_modules/.bin/tsc
     node_modules/.bin/eslint --max-warnings 0
 )
+
+# Runs a command with Emscripten on the path: the user's own, or else conda-forge's.
+with_emscripten() (
+    if ! command -v emcc >/dev/null; then
+        if [[ ! -x $build/emscripten/bin/emcc ]]; then
+            command -v micromamba >/dev/null || {
+                echo "The web page needs Emscripten 4. Put its emcc on the path (see emscripten.org)," \
+                    "or install micromamba, with which this script fetches it." >&2
+                return 1
+            }
+            echo "Installing Emscripten into $build/emscripten"
+            micromamba create --quiet --yes --prefix "$build/emscripten" --override-channels \
+                --channel conda-forge emscripten=4.0.9
+        fi
+        PATH=$build/emscripten/bin:$PATH
+    fi
+    if (($(emcc -dumpversion | cut -d. -f1) < 4)); then
+        echo "$(command -v emcc) is too old: the web page needs Emscripten 4. With it off the path," \
+            "this script fetches one with micromamba." >&2
+        return 1
+    fi
+    "$@"
+)
+
+# Writes build/package/zeno.html.
+build_page() {
+    install_missing xz-utils
+    fetch_libraries
+    install_node_packages
+    with_emscripten emcmake cmake -S "$root" --preset web
+    with_emscripten cmake --build "$build/web" --target zeno \
+        --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+    node "$root/brain/web/bundle.js" "$build/web" "$build/package/zeno.html"
+}
+
+# Holds the page against build/bin/pbrain-zeno in headless Chromium. Arguments go to unittest.
+test_page() {
+    install_missing chromium chromium-driver python3-selenium
+    PYTHONPATH=$root/tests/support ZENO_BRAIN=$build/bin/pbrain-zeno \
+        ZENO_PAGE=$build/package/zeno.html /usr/bin/python3 -B "$root/tests/web/page_test.py" "$@"
+}

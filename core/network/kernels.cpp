@@ -312,7 +312,7 @@ std::vector<Kernels> supported_kernels() {
 #ifdef HWY_NEON_WITHOUT_AES
           ZENO_KERNELS(NEON_WITHOUT_AES),
 #endif
-          ZENO_KERNELS(NEON)}) {
+          ZENO_KERNELS(NEON), ZENO_KERNELS(WASM)}) {
         if (kernels.apply != nullptr && (targets & target) != 0) {
             sets.push_back(kernels);
         }

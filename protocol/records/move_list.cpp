@@ -30,8 +30,7 @@ std::optional<std::string_view> result_in(std::string_view text) {
     }
     text = text.substr(0, text.find_last_not_of(" \t\r\n,;\".)") + 1);
     text.remove_prefix(text.starts_with('(') ? 1 : 0);
-    const auto* found =
-        std::ranges::find_if(results, [&](auto pair) { return pair.first == text; });
+    const auto found = std::ranges::find_if(results, [&](auto pair) { return pair.first == text; });
     return found == results.end() ? std::nullopt : std::optional{found->second};
 }
 

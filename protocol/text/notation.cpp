@@ -26,8 +26,8 @@ constexpr std::array<std::pair<Rule, std::string_view>, 5> rule_names{{
 
 /// Cuts the leading characters from `first` to `last` off the text.
 std::string_view take_run(std::string_view& text, char first, char last) {
-    const auto* end = std::ranges::find_if(text, [=](char c) { return c < first || c > last; });
-    const std::string_view run = text.substr(0, end - text.data());
+    const auto end = std::ranges::find_if(text, [=](char c) { return c < first || c > last; });
+    const std::string_view run = text.substr(0, end - text.begin());
     text.remove_prefix(run.size());
     return run;
 }
