@@ -21,27 +21,24 @@ lint_scripts() (
 )
 
 # Runs a command with Emscripten on the path: the user's own, or else conda-forge's.
-with_emscripten() (
-    if ! command -v emcc >/dev/null; then
-        if [[ ! -x $build/emscripten/bin/emcc ]]; then
-            command -v micromamba >/dev/null || {
-                echo "The web page needs Emscripten 4. Put its emcc on the path (see emscripten.org)," \
-                    "or install micromamba, with which this script fetches it." >&2
-                return 1
-            }
-            echo "Installing Emscripten into $build/emscripten"
-            micromamba create --quiet --yes --prefix "$build/emscripten" --override-channels \
-                --channel conda-forge emscripten=4.0.9
-        fi
-        PATH=$build/emscripten/bin:$PATH
+with_emscripten() {
+    local own=$build/emscripten
+    if command -v emcc >/dev/null && (($(emcc -dumpversion | cut -d. -f1) >= 4)); then
+        "$@"
+        return
     fi
-    if (($(emcc -dumpversion | cut -d. -f1) < 4)); then
-        echo "$(command -v emcc) is too old: the web page needs Emscripten 4. With it off the path," \
-            "this script fetches one with micromamba." >&2
-        return 1
+    if [[ ! -x $own/bin/emcc ]]; then
+        command -v micromamba >/dev/null || {
+            echo "The web page needs Emscripten 4. Put its emcc on the path (see emscripten.org)," \
+                "or install micromamba, with which this script fetches it." >&2
+            return 1
+        }
+        echo "Installing Emscripten into $own"
+        micromamba create --quiet --yes --prefix "$own" --override-channels --channel conda-forge \
+            emscripten=4.0.9
     fi
-    "$@"
-)
+    env "PATH=$own/bin:$PATH" "$@"
+}
 
 # Writes build/package/zeno.html.
 build_page() {
@@ -49,7 +46,7 @@ build_page() {
     fetch_libraries
     install_node_packages
     with_emscripten emcmake cmake -S "$root" --preset web
-    with_emscripten cmake --build "$build/web" --target zeno \
+    with_emscripten cmake --build "$build/web" --target strict relaxed \
         --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
     node "$root/brain/web/bundle.js" "$build/web" "$build/package/zeno.html"
 }

@@ -1,7 +1,8 @@
-// Joins the page and the WebAssembly module into one file: node bundle.js BUILD_FOLDER PAGE
+// Joins the page and the WebAssembly modules into one file: node bundle.js BUILD_FOLDER PAGE
 import {mkdirSync, readFileSync, writeFileSync} from "node:fs";
 import {dirname, resolve} from "node:path";
 import {fileURLToPath} from "node:url";
+import {gzipSync} from "node:zlib";
 import {buildSync} from "esbuild";
 
 const [buildFolder, page] = process.argv.slice(2);
@@ -15,11 +16,8 @@ const source = fileURLToPath(new URL("page", import.meta.url));
 function bundled(entry, define = {}) {
   return buildSync({
     entryPoints: [resolve(source, entry)],
-    alias: {
-      "zeno-loader": resolve(buildFolder, "bin/zeno.cjs"),
-      "zeno-module": resolve(buildFolder, "bin/zeno.wasm"),
-    },
-    loader: {".wasm": "binary"},
+    // The modules have the same imports and exports, so one loader serves both.
+    alias: {"zeno-loader": resolve(buildFolder, "bin/strict.cjs")},
     target: ["chrome111", "firefox113", "safari16.4"],
     bundle: true,
     minify: true,
@@ -28,7 +26,13 @@ function bundled(entry, define = {}) {
   }).outputFiles[0].text;
 }
 
+/** @param {string} name */
+function packed(name) {
+  return gzipSync(readFileSync(resolve(buildFolder, `bin/${name}.wasm`))).toString("base64");
+}
+
 const script = bundled("main.ts", {
+  packedModules: JSON.stringify({strict: packed("strict"), relaxed: packed("relaxed")}),
   workerSource: JSON.stringify(bundled("worker.ts")),
   notices: JSON.stringify(readFileSync(resolve(buildFolder, "NOTICES.txt"), "utf8")),
 });

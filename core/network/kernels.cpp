@@ -41,6 +41,16 @@ HWY_INLINE Wide pair_products(Narrow a, Narrow b) {
     return hn::RearrangeToOddPlusEven(even, odd);
 }
 
+/// A message, which is never negative, times a fraction in 15 bits.
+HWY_INLINE Narrow weighted(Narrow message, Narrow weight) {
+#ifdef __wasm_relaxed_simd__
+    // WebAssembly's strict product takes five instructions on x86, to saturate -1 times -1.
+    return Narrow{wasm_i16x8_relaxed_q15mulr(message.raw, weight.raw)};
+#else
+    return hn::MulFixedPoint15(message, weight);
+#endif
+}
+
 template <bool HasExactLines>
 HWY_INLINE Narrow kept(const InputRow* table, const Rows& rows, const HalfLines& half_lines,
                        int channel) {
@@ -87,8 +97,8 @@ HWY_INLINE void send(const Group& group, const InputRow* table, const Change& ch
                 message(mixes_after, change.after, change.half_lines_after, direction);
             for (int i = 0; i < message_radius; ++i) {
                 // Each is rounded by itself, so that taking a message back is exact.
-                const Narrow received = hn::Sub(hn::MulFixedPoint15(after, message_kernel[i]),
-                                                hn::MulFixedPoint15(before, message_kernel[i]));
+                const Narrow received = hn::Sub(weighted(after, message_kernel[i]),
+                                                weighted(before, message_kernel[i]));
                 const std::ptrdiff_t offset = std::ptrdiff_t{i + 1} * Grid::steps[direction];
                 add_to(&cell[offset][channel], received);
                 add_to(&cell[-offset][channel], received);

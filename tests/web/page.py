@@ -28,6 +28,14 @@ Worker.prototype.postMessage = function (message) {
   post.call(this, message);
 };
 """
+# The page tries the module with relaxed SIMD first.
+NO_RELAXED_SIMD = """
+const compile = WebAssembly.compile;
+WebAssembly.compile = async () => {
+  WebAssembly.compile = compile;
+  throw new WebAssembly.CompileError();
+};
+"""
 
 
 class Page:
@@ -54,6 +62,11 @@ class Page:
         self.browser.get("about:blank")
         self.browser.get(address)
         self.wait(lambda: not self.run("return document.body.inert"))
+
+    def visit_without_relaxed_simd(self, address: str) -> None:
+        script = self.command("Page.addScriptToEvaluateOnNewDocument", source=NO_RELAXED_SIMD)
+        self.visit(address)
+        self.command("Page.removeScriptToEvaluateOnNewDocument", **script)
 
     def reload(self) -> None:
         self.visit(self.browser.current_url)

@@ -40,7 +40,7 @@ def speed(page: Page, brain: Path) -> None:
 
 def stopping(page: Page) -> None:
     delays = []
-    page.press("#tab-analyse", "#run")
+    page.press("#run")
     for step in range(20):
         page.press("#run")
         time.sleep(0.5 + step * 0.013)
@@ -90,9 +90,11 @@ def main() -> None:
     with open_browser() as browser:
         page = Page(browser)
         page.use(DESKTOP)
+        for visit in (page.visit, page.visit_without_relaxed_simd):
+            print(visit.__name__)
+            visit(address)
+            speed(page, Path(sys.argv[2]).resolve())
         page.visit(address + "#moves=c3d4f3e6")
-        page.press("#run")
-        speed(page, Path(sys.argv[2]).resolve())
         stopping(page)
         ending_a_worker(page)
         idling(page)

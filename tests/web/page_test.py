@@ -24,12 +24,7 @@ PSQ = "\r\n".join(["Piskvorky 15x15, 11:11, 0", *(m + ",7" for m in MOVES), NAME
 PROBLEM = "#black=g8h8i8k9k10&white=f8a1o1a15o15"
 UP_ARROW, ENTER = "\ue013", "\ue007"
 
-page: Page
-
-
-def setUpModule() -> None:
-    global page
-    page = Page(unittest.enterModuleContext(open_browser()))
+page = Page(unittest.enterModuleContext(open_browser()))
 
 
 class PageCase(unittest.TestCase):
@@ -40,7 +35,7 @@ class PageCase(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         page.use(self.screen, self.scheme)
         page.command("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.folder))
-        page.browser.get((self.folder).as_uri())
+        page.browser.get(self.folder.as_uri())
         page.run("localStorage.clear()")
         page.browser.get_log("browser")
         page.visit(PAGE.as_uri())
@@ -166,7 +161,10 @@ class Phone(Desktop):
 class Details(PageCase):
     def test_it_is_small_and_plays_as_the_native_program_does(self) -> None:
         self.assertLess(PAGE.stat().st_size, 8_000_000)
-        self.assertEqual(page.bench()[1], self.native("bench", "--nodes", "30000")["signature"])
+        signature = self.native("bench", "--nodes", "30000")["signature"]
+        self.assertEqual(page.bench()[1], signature)
+        page.visit_without_relaxed_simd(PAGE.as_uri())
+        self.assertEqual(page.bench()[1], signature)
 
     def test_from_a_host_it_asks_for_nothing_more(self) -> None:
         requests = []

@@ -1,12 +1,9 @@
 // What ../bundle.js provides.
 
+/** Gzipped, in base 64. */
+declare const packedModules: {strict: string; relaxed: string};
 declare const workerSource: string;
 declare const notices: string;
-
-declare module "zeno-module" {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
-}
 
 declare module "zeno-loader" {
   export interface Zeno {

@@ -1,4 +1,3 @@
-import moduleBytes from "zeno-module";
 import {App} from "./app.ts";
 import {attempt, byId, causeOf, closeDialogs, onClick, openDialog, say, textArea} from "./dom.ts";
 import {instantiate} from "./instance.ts";
@@ -9,6 +8,13 @@ import {bindSettings, settings} from "./settings.ts";
 import {bindSharing} from "./sharing.ts";
 
 const benchPositions = 30_000;
+
+async function compile(packed: string): Promise<WebAssembly.Module> {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+}
 
 function applyTheme(): void {
   document.documentElement.dataset.theme = settings.theme;
@@ -35,7 +41,7 @@ function bindMenu(session: Session): void {
 }
 
 async function start(): Promise<void> {
-  const module = await WebAssembly.compile(moduleBytes);
+  const module = await compile(packedModules.relaxed).catch(() => compile(packedModules.strict));
   const session = new Session(await instantiate(module), module);
   listChoices(session);
   bindSettings((name) => attempt(() => {

@@ -100,7 +100,8 @@ export class Opener {
       throw new Error(count > 1 ? `game ${number} of ${count}: ${fault}` : fault);
     }
     const chosenRule = select("open-rule").value;
-    game.start.rule = chosenRule || (namesRule ? game : this.session.game).start.rule;
+    // Pasted moves are likely of the game in hand. A file is read as the command line reads it.
+    game.start.rule = chosenRule || (namesRule || name ? game : this.session.game).start.rule;
     this.take(game);
     if (count > 1) this.offerGames(source, number, count);
     const {skipped} = game.details;
