@@ -96,7 +96,7 @@ TEST_CASE("every start within the squares has one of 26 names") {
         for (int third = 0; third < 25; ++third) {
             const std::vector<Point> moves{
                 {7, 7}, {6 + second % 3, 6 + second / 3}, {5 + third % 5, 5 + third / 5}};
-            if (std::set(moves.begin(), moves.end()).size() == 3) {
+            if (moves[0] != moves[1] && moves[0] != moves[2] && moves[1] != moves[2]) {
                 names.insert(opening_name({}, moves));
             }
         }

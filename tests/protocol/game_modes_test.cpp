@@ -59,13 +59,13 @@ TEST_CASE("the brain takes both sides of every opening rule, lawfully and with v
         }
         CAPTURE(rule.name);
         Conversation brain{"START 15\nINFO rule " + std::to_string(static_cast<int>(rule.rule))};
-        std::set<std::vector<Point>> openings;
+        std::set<std::string> openings;
         for (int game = 0; game < 4; ++game) {
             Opening opening{rule, {}, rule.rule};
             while (!opening.is_done()) {
                 opening = after_step(brain, opening);
             }
-            openings.insert(opening.stones());
+            openings.insert(move_names(opening.stones()));
         }
         CHECK(openings.size() > 1);
     }
