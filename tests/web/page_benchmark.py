@@ -1,9 +1,12 @@
 """Measures the web page against a native program, in the same run: page_benchmark.py PAGE BRAIN"""
 
+import contextlib
 import json
+import os
 import statistics
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from browser import open_browser
@@ -27,14 +30,43 @@ def start_up(address: str) -> None:
     print("Seconds until the first move can be made:", spread([ms / 1000 for ms in times]))
 
 
+def renderer_seconds(page: Page, thread: str = "") -> float:
+    """CPU time of the threads whose names start so, in the processes that run the pages."""
+    parents = {page.browser.service.process.pid}
+    ticks = 0
+    for process in sorted(Path("/proc").glob("[0-9]*"), key=lambda path: int(path.name)):
+        with contextlib.suppress(OSError):
+            if int((process / "stat").read_text().rpartition(")")[2].split()[1]) not in parents:
+                continue
+            parents.add(int(process.name))
+            if "--type=renderer" in (process / "cmdline").read_text():
+                for stat in process.glob("task/*/stat") if thread else [process / "stat"]:
+                    name, _, fields = stat.read_text().partition("(")[2].rpartition(")")
+                    ticks += sum(map(int, fields.split()[11:13])) if name.startswith(thread) else 0
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def native_bench(brain: Path) -> tuple[float, str]:
+    """CPU seconds of the searches alone, and which kernels gave which signature."""
+    started, used = time.monotonic(), sum(os.times()[2:4])
+    result = json.loads(output_of(brain, "bench", "--nodes", "30000", "--json", folder=Path()))
+    searching = result["time_ms"] / 1000 / (time.monotonic() - started)
+    kernels = next(iter(result["network_evaluations_per_second"]))
+    return (sum(os.times()[2:4]) - used) * searching, f"{kernels}, {result['signature']}"
+
+
 def speed(page: Page, brain: Path) -> None:
+    """The two run side by side and are timed by the CPU, so that other load harms both alike."""
     ratios = []
-    for _ in range(ROUNDS):
-        native = json.loads(output_of(brain, "bench", "--nodes", "30000", "--json", folder=Path()))
-        rate, signature = page.bench()
-        ratios.append(rate / native["positions_per_second"])
-        print(f"Page {rate} ({signature}); {next(iter(native['network_evaluations_per_second']))}",
-              f"{native['positions_per_second']} ({native['signature']})")
+    with ThreadPoolExecutor() as pool:
+        for _ in range(ROUNDS):
+            before = renderer_seconds(page, "DedicatedWorker")
+            native = pool.submit(native_bench, brain)
+            signature = page.bench()[1]
+            seconds = renderer_seconds(page, "DedicatedWorker") - before
+            native_seconds, note = native.result()
+            ratios.append(native_seconds / seconds)
+            print(f"Page {seconds:.2f} s ({signature}), native {native_seconds:.2f} s ({note})")
     print("The page's speed as a part of the native one:", spread(ratios))
 
 
@@ -49,22 +81,6 @@ def stopping(page: Page) -> None:
         delays.append(max(page.run("return calls.at(-1)[2]") - stopped, 0) / 1000)
     print("The last analysis:", page.text("#speed"))
     print("Seconds from Stop until the worker rests:", spread(delays))
-
-
-def renderer_seconds(page: Page) -> float:
-    """User and system time of the browser's processes that run pages and their workers."""
-    parents = {page.browser.service.process.pid}
-    ticks = 0
-    for pid in sorted(int(path.name) for path in Path("/proc").glob("[0-9]*")):
-        try:
-            fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-            is_renderer = "--type=renderer" in Path(f"/proc/{pid}/cmdline").read_text()
-        except OSError:
-            continue
-        if int(fields[1]) in parents:
-            parents.add(pid)
-            ticks += int(fields[11]) + int(fields[12]) if is_renderer else 0
-    return ticks / 100
 
 
 def ending_a_worker(page: Page) -> None:
