@@ -6,7 +6,7 @@
 
 #include "protocol/files/file_kind.hpp"
 #include "protocol/support/interrupt.hpp"
-#include "tournaments/commands/commands.hpp"
+#include "tournaments/commands.hpp"
 #include "tournaments/commands/common_options.hpp"
 #include "tournaments/commands/match_options.hpp"
 #include "tournaments/commands/sprt_options.hpp"

@@ -10,7 +10,7 @@
 #include "protocol/support/progress_bar.hpp"
 #include "protocol/text/fields.hpp"
 #include "protocol/text/notation.hpp"
-#include "tournaments/commands/commands.hpp"
+#include "tournaments/commands.hpp"
 #include "tournaments/commands/common_options.hpp"
 #include "tournaments/openings/opening_set.hpp"
 

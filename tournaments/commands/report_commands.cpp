@@ -4,7 +4,7 @@
 
 #include "protocol/files/file_kind.hpp"
 #include "protocol/text/fields.hpp"
-#include "tournaments/commands/commands.hpp"
+#include "tournaments/commands.hpp"
 #include "tournaments/commands/common_options.hpp"
 #include "tournaments/report/game_export.hpp"
 #include "tournaments/report/html_report.hpp"

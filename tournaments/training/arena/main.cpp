@@ -6,7 +6,7 @@
 
 #include "protocol/files/file_io.hpp"
 #include "protocol/support/startup.hpp"
-#include "tournaments/command.hpp"
+#include "tournaments/commands.hpp"
 #include "tournaments/support/workers.hpp"
 #include "tournaments/training/arena/arena.hpp"
 #include "tournaments/training/cli/play_options.hpp"

@@ -9,12 +9,11 @@
 
 #include "protocol/support/interrupt.hpp"
 #include "protocol/support/progress_bar.hpp"
-#include "tournaments/command.hpp"
+#include "tournaments/commands.hpp"
 #include "tournaments/commands/sprt_options.hpp"
 #include "tournaments/openings/opening_key.hpp"
 #include "tournaments/support/workers.hpp"
 #include "tournaments/training/cli/play_options.hpp"
-#include "tournaments/training/cli/subcommands.hpp"
 
 namespace zeno::tournaments {
 namespace {
@@ -152,7 +151,7 @@ DuelLimits read_duel_limits(const protocol::Options& options, const std::string&
 
 }  // namespace
 
-int run_duel(const std::vector<std::string>& arguments) {
+int duel_command(const std::vector<std::string>& arguments) {
     protocol::Options options(
         "Usage: zeno-match duel [OPTIONS]\n\n"
         "Plays Zeno with --weights, --tune and --allocation against a base: Zeno as it is built,\n"

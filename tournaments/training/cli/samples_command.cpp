@@ -8,7 +8,7 @@
 #include "protocol/files/file_kind.hpp"
 #include "protocol/support/options.hpp"
 #include "protocol/text/settings_text.hpp"
-#include "tournaments/training/cli/subcommands.hpp"
+#include "tournaments/commands.hpp"
 #include "tournaments/training/data/sample_stream.hpp"
 
 namespace zeno::tournaments {
@@ -41,7 +41,7 @@ SampleFile all_samples(const std::vector<std::filesystem::path>& paths, Sampler 
 
 }  // namespace
 
-int run_samples(const std::vector<std::string>& arguments) {
+int samples_command(const std::vector<std::string>& arguments) {
     Sampler::Options chosen;
     protocol::Options options(
         "Usage: zeno-match samples --out FILE [OPTIONS] GAMES...\n\n"

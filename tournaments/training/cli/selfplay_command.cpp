@@ -7,11 +7,10 @@
 #include "protocol/files/text_file.hpp"
 #include "protocol/support/interrupt.hpp"
 #include "protocol/support/progress_bar.hpp"
-#include "tournaments/command.hpp"
+#include "tournaments/commands.hpp"
 #include "tournaments/support/shard.hpp"
 #include "tournaments/support/workers.hpp"
 #include "tournaments/training/cli/play_options.hpp"
-#include "tournaments/training/cli/subcommands.hpp"
 #include "tournaments/training/play/description.hpp"
 #include "tournaments/training/play/self_player.hpp"
 
@@ -71,7 +70,7 @@ struct SelfPlayTally {
 
 }  // namespace
 
-int run_selfplay(const std::vector<std::string>& arguments) {
+int selfplay_command(const std::vector<std::string>& arguments) {
     protocol::Options options(
         "Usage: zeno-match selfplay --out FILE [OPTIONS]\n\n"
         "Records games of Zeno against itself. The same command goes on where it stopped.");

@@ -14,10 +14,9 @@
 #include "protocol/support/interrupt.hpp"
 #include "protocol/support/progress_bar.hpp"
 #include "protocol/text/fields.hpp"
-#include "tournaments/command.hpp"
+#include "tournaments/commands.hpp"
 #include "tournaments/support/workers.hpp"
 #include "tournaments/training/cli/play_options.hpp"
-#include "tournaments/training/cli/subcommands.hpp"
 #include "tournaments/training/play/description.hpp"
 #include "tournaments/training/play/spsa.hpp"
 
@@ -107,7 +106,7 @@ void set_tuning(Contestant& contestant, const Tuning& tuning) {
 
 }  // namespace
 
-int run_tune(const std::vector<std::string>& arguments) {
+int tune_command(const std::vector<std::string>& arguments) {
     protocol::Options options(
         "Usage: zeno-match tune --state FILE [OPTIONS]\n\n"
         "Tunes the builder's constants by SPSA, starting from --tune, and prints them in the form\n"
