@@ -140,7 +140,32 @@ bool Board::is_dead() const {
             return false;
         }
     }
-    return true;
+    return !lines_.has_fouls(Side::black) || !has_room_for_overline();
+}
+
+bool Board::has_room_for_overline() const {
+    constexpr int overline = 6;
+    const Size size = lines_.size();
+    const auto run_from = [&](Point point, Point step) {
+        int run = 0;
+        for (; size.contains(point); point = {point.x + step.x, point.y + step.y}, ++run) {
+            const int cell = size.index_of(point);
+            if (!is_empty(cell) && stones_[cell] != own_stone) {
+                break;
+            }
+        }
+        return run;
+    };
+    for (Cell cell = 0; cell < area(); ++cell) {
+        const Point point = size.point_at(cell);
+        for (const Point step : {Point{1, 0}, Point{0, 1}, Point{1, 1}, Point{1, -1}}) {
+            if (is_empty(cell) &&
+                run_from(point, step) + run_from(point, {-step.x, -step.y}) > overline) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 bool Board::is_legal(Cell cell) {

@@ -51,7 +51,7 @@ public:
     [[nodiscard]] CellList cells_with(Side side, Threats threats) const;
     /// The empty cells where the side would make a three or better.
     [[nodiscard]] CellList cells_with_three(Side side) const;
-    /// Whether neither side has room for a five any more.
+    /// Whether neither side has room for a five any more, and Black cannot be left with a foul.
     [[nodiscard]] bool is_dead() const;
 
     // These are about an empty cell.
@@ -105,6 +105,7 @@ private:
     [[nodiscard]] SavedCell saved(Cell cell) const {
         return {cell, patterns_[cell], {scores_[0][cell], scores_[1][cell]}};
     }
+    [[nodiscard]] bool has_room_for_overline() const;
     void set_patterns(Cell cell, std::uint32_t patterns);
     SavedCell* update_lines(Cell centre, SavedCell* log);
 

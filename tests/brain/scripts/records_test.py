@@ -119,6 +119,13 @@ class Positions(BrainCase):
                           self.refusal(command, "--rule", "renju", "--time-ms", "1",
                                        "--moves", "f8b14g8a1h6o1h7o15h8"))
 
+    @needs_data
+    def test_a_foul_that_black_is_left_with_is_no_draw(self):
+        moves = (DATA / "faults" / "README.md").read_text("utf-8").split()[-2]
+        analysis = self.json_of("analyse", "--size", "9", "--rule", "renju", "--nodes", "999",
+                                "--moves", moves)
+        self.assertEqual((analysis["outcome"], analysis["best"]), ("win", "a9"))
+
 
 class Convert(BrainCase):
     def test_the_extension_picks_the_format_and_losses_are_named(self):
