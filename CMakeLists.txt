@@ -18,8 +18,8 @@ elseif(CMAKE_CROSSCOMPILING)
 else()
     set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 endif()
-# For ZENO_SANITIZE: assertions on, and just enough optimisation and debug data to be quick.
-set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -D_GLIBCXX_ASSERTIONS")
+# For ZENO_SANITIZE: assertions on, and quick to build. The core sets its own level.
+set(CMAKE_CXX_FLAGS_SANITIZE "-O0 -g1 -D_GLIBCXX_ASSERTIONS")
 
 # zeno-match, which the tests need, runs its engines through the system calls of these two.
 if(WIN32 OR CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -28,11 +28,20 @@ endif()
 option(ZENO_TESTS "Build the tests" ${has_matches})
 option(ZENO_WERROR "Treat warnings in the source as errors" OFF)
 option(ZENO_FEW_UNITS "Compile each target as one unit: quick from scratch, slow to rebuild" OFF)
+option(ZENO_FAT_OBJECTS "Keep in the objects what GCC needs to check for double definitions" OFF)
 set(ZENO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
 if(ZENO_SANITIZE)
     add_compile_options(-fsanitize=${ZENO_SANITIZE} -fno-sanitize-recover=all)
     add_link_options(-fsanitize=${ZENO_SANITIZE})
+    if(ZENO_SANITIZE MATCHES fuzzer)  # These run for far longer than they build.
+        add_compile_options(-O1)
+    endif()
+endif()
+
+if(ZENO_FAT_OBJECTS)
+    add_compile_options(-flto -ffat-lto-objects)
+    add_link_options(-fno-lto)
 endif()
 
 if(MINGW)

@@ -6,7 +6,7 @@ target_include_directories(zeno_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_D
 target_link_libraries(zeno_core PUBLIC Threads::Threads PRIVATE hwy::hwy $<BUILD_INTERFACE:Boost::headers>)
 if(NOT MSVC)
     # Sanitized tests spend their time here too, so the longer compile pays for itself.
-    target_compile_options(zeno_core PRIVATE $<$<CONFIG:Release>:-O3> $<$<CONFIG:Sanitize>:-O2>)
+    target_compile_options(zeno_core PRIVATE $<$<CONFIG:Release>:-O3> $<$<CONFIG:Sanitize>:-O1>)
     # The plain network is the yardstick for the vector kernels.
     set_source_files_properties(network/plain_kernels.cpp PROPERTIES
                                 COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")

@@ -10,12 +10,14 @@ public:
     LiveText();
     LiveText(const LiveText&) = delete;
     LiveText& operator=(const LiveText&) = delete;
-    ~LiveText() { show(""); }
+    ~LiveText() { erase(); }
 
     /// Each line is ASCII and ends in LF.
     void show(std::string_view lines);
 
 private:
+    void erase() const;
+
     int columns_;
     int rows_shown_ = 0;
 };

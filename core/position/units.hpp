@@ -14,6 +14,7 @@ public:
 
     [[nodiscard]] constexpr int count() const { return steps_; }
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 for one.
     friend constexpr auto operator<=>(Quantity, Quantity) = default;
     friend constexpr Quantity operator-(Quantity a) { return Quantity{-a.steps_}; }
     friend constexpr Quantity operator+(Quantity a, Quantity b) { return a += b; }

@@ -22,8 +22,10 @@ std::string output_of(const Lines& arguments, int exit_code = 0) {
 }
 
 Json analysis_of(std::string_view moves, Lines arguments = {}) {
-    arguments.insert(arguments.begin(),
-                     {"analyse", "--json", "--nodes", "2000", "--moves", std::string{moves}});
+    if (!moves.empty()) {  // Boost.Process 1.74 reads past the end of an empty argument.
+        arguments.insert(arguments.begin(), {"--moves", std::string{moves}});
+    }
+    arguments.insert(arguments.begin(), {"analyse", "--json", "--nodes", "2000"});
     Json result = Json::parse(output_of(arguments));
     REQUIRE(result.erase("time_ms") == 1);
     return result;
