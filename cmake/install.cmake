@@ -14,7 +14,8 @@ endif()
 
 # The front door and what it includes. They keep their paths, below include/zeno.
 foreach(header
-        engine.hpp board/linear_weights.hpp book/book.hpp book/book_format.hpp game/referee.hpp
+        engine.hpp solver.hpp proof/means.hpp time/stop_condition.hpp
+        board/linear_weights.hpp book/book.hpp book/book_format.hpp game/referee.hpp
         position/cell.hpp position/position.hpp position/score.hpp position/types.hpp
         position/units.hpp proof/prover_tuning.hpp
         rating/weights.hpp search/limits.hpp search/report.hpp search/tuning.hpp table/entry.hpp

@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Measures what managers hold against a brain: start-up, exit and peak memory (Linux only).
+"""Prints the manual's table of speed, clock and memory (Linux only).
 
 A benchmark, not a test: its figures depend on the machine and its load.
 """
 
 import argparse
+import json
 import re
 import statistics
 import subprocess
@@ -29,6 +30,11 @@ class Brain:
     def read(self) -> str:
         assert self.process.stdout
         return str(self.process.stdout.readline()).strip()
+
+    def read_move(self) -> None:
+        while not re.fullmatch(r"\d+,\d+", line := self.read()):
+            if not line:
+                raise RuntimeError("the brain ended without a move")
 
     def think(self, megabytes: int, milliseconds: int) -> None:
         self.send(f"INFO max_memory {megabytes << 20}\nINFO timeout_turn {milliseconds}")
@@ -62,13 +68,33 @@ def end_to_exit(program: Path, megabytes: int) -> float:
     return brain.end()
 
 
-def peak_memory(program: Path, megabytes: int, milliseconds: int) -> str:
+def peak_memory(program: Path, megabytes: int, milliseconds: int, threads: int) -> str:
     brain = Brain(program)
+    brain.send(f"INFO thread_num {threads}")
     brain.think(megabytes, milliseconds)
-    message = brain.read()
+    brain.read_move()
     peak = brain.peak_megabytes()
     brain.end()
-    return f"{peak:.1f} MB ({message[message.index('positions'):]})"
+    return f"{peak:.1f} MB"
+
+
+def move_times(program: Path, milliseconds: int, count: int) -> list[float]:
+    brain = Brain(program)
+    seconds = []
+    for _ in range(count):
+        started = time.perf_counter()
+        brain.think(350, milliseconds)
+        brain.read_move()
+        seconds.append(time.perf_counter() - started)
+    brain.end()
+    return seconds
+
+
+def speed(program: Path, threads: int) -> str:
+    bench = json.loads(subprocess.check_output(
+        [program.resolve(), "bench", "--nodes", "100000", "--threads", str(threads), "--json"]))
+    return (f"{round(bench['positions_per_second'], -3):,.0f} positions and "
+            f"{round(bench['probe_nodes_per_second'], -4):,.0f} probe nodes a second")
 
 
 def spread(seconds: list[float]) -> str:
@@ -80,9 +106,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, nargs="?", default=Path("build/bin/pbrain-zeno"))
     program = parser.parse_args().program
-    print("Launch to OK:", spread([launch_to_ok(program) for _ in range(50)]))
-    print("END to exit, searching, 350 MB:", spread([end_to_exit(program, 350) for _ in range(5)]))
-    print("Peak memory at max_memory 24 MB:", peak_memory(program, 24, 40_000))
+    rows = {
+        "Speed, one thread": speed(program, 1),
+        "Speed, two threads": speed(program, 2),
+        "From launch to `OK`": spread([launch_to_ok(program) for _ in range(50)]),
+        "A move, at 40 ms a move": spread(move_times(program, 40, 200)),
+        "From `END` to exit, while searching": spread([end_to_exit(program, 350)
+                                                       for _ in range(5)]),
+        "Peak memory at a limit of 24 MB, after 10 s": peak_memory(program, 24, 10_000, 1),
+        "The same with 16 threads": peak_memory(program, 24, 10_000, 16),
+        "At 70 MB, with 64 threads": peak_memory(program, 70, 10_000, 64),
+    }
+    print("| What | Result |\n|---|---|")
+    for what, result in rows.items():
+        print(f"| {what} | {result} |")
 
 
 if __name__ == "__main__":
