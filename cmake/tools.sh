@@ -34,9 +34,11 @@ install_missing() {
 # Fills build/libraries for cmake/libraries.cmake, from the machine's own Debian mirror. The lists
 # of source packages are kept apart, so it needs no root and changes no setting.
 fetch_libraries() (
+    mkdir -p "$build"
+    exec 9>"$build/libraries.lock"
+    flock 9 # Two stages of CI need them.
     [[ ! -d $build/libraries/pugixml ]] || return 0
     rm -rf "$build/libraries"
-    mkdir -p "$build"
     scratch=$(mktemp -d "$build/download.XXXXXX")
     trap 'rm -rf "$scratch"' EXIT
     cd "$scratch" || return

@@ -35,6 +35,7 @@ enum class Rule : std::uint8_t {
 struct Point {
     int x = 0;
     int y = 0;
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 for one.
     friend constexpr auto operator<=>(const Point&, const Point&) = default;
 };
 
