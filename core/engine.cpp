@@ -12,8 +12,9 @@
 namespace zeno {
 namespace {
 
-/// What the engine needs beside the table: weights, line tables and one builder.
-constexpr std::uint64_t fixed_bytes = std::uint64_t{5} << 20;
+/// What the engine needs beside the table: weights, line tables, one builder, and the small
+/// search for the hardest defence.
+constexpr std::uint64_t fixed_bytes = std::uint64_t{8} << 20;
 /// A builder and a stack.
 constexpr std::uint64_t bytes_per_helper = std::uint64_t{2} << 20;
 /// So that one analysis leaves room in a book for others.
@@ -23,6 +24,8 @@ constexpr std::uint64_t memory_per_record = 384;
 /// Looking a position up in a book costs about as much as building one.
 constexpr std::uint64_t positions_per_seed = 8;
 constexpr std::uint64_t most_seeds = 10'000;
+/// A rating that rests on far less than the search would only mislead its first steps.
+constexpr std::uint64_t seeds_per_least_effort = 8;
 
 /// Helpers get at most half of the memory, since they are of no use without a table.
 int thread_count(const Settings& settings) {
@@ -163,9 +166,9 @@ std::optional<MoveReport> Engine::consult(const BookSource& book, const Limits& 
         return advice;
     }
     reserve(limits);
-    state.table_used +=
-        seed(*state.table, book, position,
-             static_cast<std::size_t>(std::min(positions / positions_per_seed, most_seeds)));
+    const std::uint64_t seeds = std::min(positions / positions_per_seed, most_seeds);
+    state.table_used += seed(*state.table, book, position, static_cast<std::size_t>(seeds),
+                             seeds / seeds_per_least_effort);
     return std::nullopt;
 }
 

@@ -19,6 +19,7 @@ constexpr std::uint64_t nodes_per_position = 16;
 constexpr std::uint64_t exact_part = 8;
 /// A first win may be full of idle fours, so it is shortened a little even if that is not asked.
 constexpr std::uint64_t tidying_nodes = 32'768;
+constexpr std::uint64_t most_replay_nodes = 1 << 22;
 constexpr std::uint64_t unlimited = std::uint64_t{1} << 60;
 
 /// Whether the position is won, or whether one first move wins.
@@ -136,7 +137,7 @@ private:
     }
 
     void search_threats(Question& question, Prover& prover, std::uint64_t nodes) {
-        const ProofBudget budget{nodes, unlimited, stop_};
+        const ProofBudget budget{nodes, unlimited, stop_, true};
         const ProofResult result =
             question.first_move == no_cell ? prover.prove_win(budget) : prover.prove_loss(budget);
         question.has_exhausted_threats = result.is_exhausted;
@@ -257,6 +258,12 @@ private:
         }
         if (!win || win->plies > plies) {
             win = find_win(board_, fours, table_);
+        }
+        if (!win) {
+            // Those two cannot start where a block has made a four.
+            exact_.set_budget(most_replay_nodes, {});
+            const ExactSearch::Result result = exact_.attack(Means::fours, plies);
+            win = result.is_win() ? std::optional{FourWin{result.move, result.plies}} : win;
         }
         if (!win) {
             throw std::runtime_error("there is a win, but its proof does not fit into the memory");

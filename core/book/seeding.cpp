@@ -17,7 +17,8 @@ bool seed(Table& table, const Book::Record& record) {
     return !knows_better && table.store(key, record.entry);
 }
 
-std::uint64_t seed(Table& table, const BookSource& book, const Position& root, std::size_t most) {
+std::uint64_t seed(Table& table, const BookSource& book, const Position& root, std::size_t most,
+                   std::uint64_t least_effort) {
     struct Line {
         Entry entry;
         std::vector<Cell> moves;
@@ -38,7 +39,9 @@ std::uint64_t seed(Table& table, const BookSource& book, const Position& root, s
         const std::uint64_t identity = keys.key().identity();
         toggle(moves);
         if (const auto record = seen.insert(identity).second ? book.find(identity) : std::nullopt) {
-            places_filled += seed(table, *record) ? 1 : 0;
+            const bool is_useful =
+                record->entry.score.is_proved() || record->entry.effort >= least_effort;
+            places_filled += is_useful && seed(table, *record) ? 1 : 0;
             lines.push({record->entry, std::move(moves)});
         }
     };

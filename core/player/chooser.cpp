@@ -44,6 +44,7 @@ Choice Chooser::choose(const Position& position, std::span<const Point> last_mov
     if (style_.level < top_level) {
         return {weak_player_.think(style_.level, position, last_moves, limits, style_.seed)};
     }
+    limits.fights_on = true;
     Report report = analyse(position, limits);
     if (style_.varies) {
         Random random{style_.seed, static_cast<std::uint64_t>(position.stone_count())};

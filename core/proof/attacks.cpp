@@ -45,6 +45,23 @@ CellList list_attacks(Board& board, FourSearch& fours, const Summary& summary) {
     return moves;
 }
 
+CellList list_hidden_attacks(Board& board, FourSearch& fours, const Summary& summary) {
+    const Side attacker = board.side_to_move();
+    // A two is of use only to fours that are at hand.
+    const Shape least = (summary.own & threat::four) != 0 ? Shape::two : Shape::three;
+    const auto builds = [least](Shape shape) { return shape >= least; };
+    const MoveList replies = list_moves(board, fours, summary, 0);
+    CellList moves;
+    for (Cell cell = 0; cell < board.area(); ++cell) {
+        if (board.is_empty(cell) && board.pattern(cell, attacker).count_if(builds) > 0 &&
+            (!replies.is_complete || replies.moves.contains(cell)) && !may_threaten(board, cell) &&
+            board.is_legal(cell) && is_threat(board, fours, summary, cell)) {
+            moves.push_back(cell);
+        }
+    }
+    return moves;
+}
+
 bool is_threat(Board& board, FourSearch& fours, const Summary& summary, Cell move) {
     if (is_plain_threat(board, move)) {
         return true;

@@ -37,21 +37,6 @@ void list_caro_blocks(Board& board, const CellList& fives, MoveList& list) {
     board.sort_by_policy(list.moves);
 }
 
-MoveList list_blocks(Board& board) {
-    MoveList list;
-    list.is_complete = true;
-    const CellList fives = board.cells_with(opponent(board.side_to_move()), threat::five);
-    if (is_caro(board.lines().rule())) {
-        list_caro_blocks(board, fives, list);
-    } else if (fives.size() == 1 && board.is_legal(fives[0])) {
-        list.moves.push_back(fives[0]);
-    }
-    if (list.moves.empty()) {
-        add_loser(list, fives[0], ignored_four_plies);
-    }
-    return list;
-}
-
 /// Keeps the cells of the zone after which no win by fours is found, and the defender's own fours.
 MoveList list_defences(Board& board, FourSearch& fours, const CellList& starts,
                        const CellList& leads, const CellSet& zone, FourWin after_pass) {
@@ -81,6 +66,21 @@ MoveList list_defences(Board& board, FourSearch& fours, const CellList& starts,
 }
 
 }  // namespace
+
+MoveList list_blocks(Board& board) {
+    MoveList list;
+    list.is_complete = true;
+    const CellList fives = board.cells_with(opponent(board.side_to_move()), threat::five);
+    if (is_caro(board.lines().rule())) {
+        list_caro_blocks(board, fives, list);
+    } else if (fives.size() == 1 && board.is_legal(fives[0])) {
+        list.moves.push_back(fives[0]);
+    }
+    if (list.moves.empty()) {
+        add_loser(list, fives[0], ignored_four_plies);
+    }
+    return list;
+}
 
 MoveList list_free_moves(Board& board, int count) {
     return list_legal_moves(board, board.best_cells(count));

@@ -20,6 +20,9 @@ struct MoveList {
 [[nodiscard]] MoveList list_moves(Board& board, FourSearch& fours, const Summary& summary,
                                   int count);
 
+/// The replies to a four.
+[[nodiscard]] MoveList list_blocks(Board& board);
+
 /// About `count` of the best legal moves, whatever is threatened.
 [[nodiscard]] MoveList list_free_moves(Board& board, int count);
 

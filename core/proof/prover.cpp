@@ -11,13 +11,21 @@ namespace {
 
 constexpr std::size_t hint_count = 1 << 14;
 constexpr std::size_t memos_per_list = 64;
+constexpr std::size_t memos_per_exact_memo = 4;
 constexpr int refuted = 0xFFFF;
 /// Deeper attacks are not worth their stack.
 constexpr std::size_t max_attack_plies = 60;
 constexpr std::uint64_t nodes_between_checks = 128;
+// What a list of hidden threats costs, in moves made.
+constexpr std::uint64_t nodes_per_hidden_list = 4;
+constexpr std::uint64_t stones_per_node = 16;
+/// Keeps what is known with hidden threats apart from what is known without.
+constexpr std::uint64_t hidden_salt = 0x9E3779B97F4A7C15;
 
-std::uint32_t memo_check(Key key, bool attacks) {
-    return static_cast<std::uint32_t>(key.identity() >> 16) ^ (attacks ? 1 : 0);
+/// Apart, to keep the long list out of a recursion's frames.
+[[gnu::noinline]] std::vector<Cell> blocks_of_four(Board& board) {
+    const CellList blocks = list_blocks(board).moves;
+    return {blocks.begin(), blocks.end()};
 }
 
 }  // namespace
@@ -39,11 +47,11 @@ void Prover::limit_plies(int plies) {
 }
 
 ProofResult Prover::prove_for(bool attacks, const ProofBudget& budget) {
+    budget_ = budget;
     const Key key = board_.keys().key();
     if (const auto known = recall(key, attacks); known && known->work == refuted) {
         return {.is_exhausted = true};
     }
-    budget_ = budget;
     result_ = {};
     const std::uint64_t four_nodes_before = fours_.nodes();
     next_check_ = four_nodes_before + nodes_between_checks;
@@ -55,6 +63,40 @@ ProofResult Prover::prove_for(bool attacks, const ProofBudget& budget) {
     return result_;
 }
 
+ProofResult Prover::prove_by_fours(const ProofBudget& budget) {
+    if (!exact_) {
+        exact_.emplace(board_, memos_.size() / memos_per_exact_memo);
+    }
+    budget_ = budget;
+    result_ = {};
+    const std::uint64_t nodes_before = exact_->nodes();
+    exact_->set_budget(budget.nodes, budget.stop);
+    const ExactSearch::Result win = exact_->attack(Means::fours, max_plies_);
+    result_.is_exhausted = win.is_final;
+    if (win.is_win()) {
+        // The memos may have lost a part of the line, which takes no longer to find again.
+        exact_->set_budget(budget.nodes + max_cells, budget.stop);
+        result_.is_proved = store_fours(win).work == 0;
+    }
+    result_.nodes = exact_->nodes() - nodes_before;
+    return result_;
+}
+
+Prover::Estimate Prover::store_fours(ExactSearch::Result win) {
+    const Key key = board_.keys().key();
+    if (win.plies > 3) {
+        const TrialMove four{board_, win.move};
+        for (const Cell cell : blocks_of_four(board_)) {
+            const TrialMove block{board_, cell};
+            const ExactSearch::Result rest = exact_->attack(Means::fours, win.plies - 2);
+            if (!rest.is_win() || store_fours(rest).work != 0) {
+                return {1};
+            }
+        }
+    }
+    return prove(key, Score::win_in(win.plies), win.move);
+}
+
 void Prover::count_node() {
     const std::uint64_t nodes = ++result_.nodes + fours_.nodes();
     if (nodes >= next_check_) {
@@ -64,7 +106,7 @@ void Prover::count_node() {
 }
 
 void Prover::follow(Branch& branch, bool attacks_next, int limit) {
-    --budget_.nodes;
+    spend(1);
     table_.prefetch(branch.key);
     const TrialMove move{board_, branch.move};
     ++ply_;
@@ -107,14 +149,21 @@ Prover::Estimate Prover::attack(Key key, int limit) {
     if ((summary.own & threat::five) != 0 || ply_ >= max_attack_plies) {
         return {refuted};
     }
-    std::vector<Branch>& branches = make_branches(list.moves, true, summary.rating);
+    std::vector<Branch>& branches = new_branches();
+    add_branches(list.moves, true, summary.rating);
     const bool is_free = (summary.enemy & threat::five) == 0;
     if (is_free) {
         set_costs(branches);
     }
+    // Looking for hidden threats is one more choice, with a cost of its own.
+    int hidden_cost = refuted;
+    if (is_free && budget_.tries_hidden_threats) {
+        hidden_cost = guide_.hidden_search_cost();
+        add_hint(list.moves, summary);
+    }
     while (true) {
         Branch* best = nullptr;
-        int least = refuted;
+        int least = hidden_cost;
         int runner_up = refuted;
         for (Branch& branch : branches) {
             if (branch.estimate.work == 0) {
@@ -131,8 +180,13 @@ Prover::Estimate Prover::attack(Key key, int limit) {
                 best = &branch;
             }
         }
-        if (best == nullptr || least >= limit || is_out_of_budget()) {
+        if (least >= limit || is_out_of_budget()) {
             return {least};
+        }
+        if (best == nullptr) {
+            add_hidden_attacks(summary);
+            hidden_cost = refuted;
+            continue;
         }
         // Staying a while after the runner-up has become cheaper saves many returns.
         const int stay = runner_up + runner_up * tuning_.threat_stay / doubling.count() + 1;
@@ -154,7 +208,8 @@ Prover::Estimate Prover::defend(Key key, int limit) {
     if (const auto known = stored_proof(key, false)) {
         return *known;
     }
-    std::vector<Branch>& branches = make_branches(list.moves, false, -summary.rating);
+    std::vector<Branch>& branches = new_branches();
+    add_branches(list.moves, false, -summary.rating);
     while (true) {
         // The defence that looks hardest goes first, since one that holds settles the matter.
         Branch* hardest = nullptr;
@@ -195,19 +250,22 @@ MoveList Prover::moves_for(bool attacks, const Summary& summary) {
     });
 }
 
-std::vector<Prover::Branch>& Prover::make_branches(const CellList& moves, bool attacks,
-                                                   Rating rating) {
+std::vector<Prover::Branch>& Prover::new_branches() {
+    branches_.resize(std::max(branches_.size(), ply_ + 1));
+    branches_[ply_].clear();
+    return branches_[ply_];
+}
+
+void Prover::add_branches(std::span<const Cell> moves, bool attacks, Rating rating) {
     std::array<std::uint64_t, max_cells> keys;
     board_.keys().keys_after(moves, board_.side_to_move(), keys.data());
-    for (int i = 0; i < moves.size(); ++i) {
+    for (std::size_t i = 0; i < moves.size(); ++i) {
         prefetch(&memo_of(Key{keys[i]}));
     }
-    branches_.resize(std::max(branches_.size(), ply_ + 1));
     std::vector<Branch>& branches = branches_[ply_];
-    branches.clear();
     const int attack_work = attacks ? guide_.attack_work(rating) : 0;
     const Cell hinted = attacks ? hint() : no_cell;
-    for (int i = 0; i < moves.size(); ++i) {
+    for (std::size_t i = 0; i < moves.size(); ++i) {
         const Key key{keys[i]};
         std::optional<Estimate> estimate = recall(key, !attacks);
         if (!estimate && attacks) {
@@ -217,7 +275,31 @@ std::vector<Prover::Branch>& Prover::make_branches(const CellList& moves, bool a
         }
         branches.push_back({key, moves[i], 0, *estimate});
     }
-    return branches;
+}
+
+void Prover::add_hint(const CellList& listed, const Summary& summary) {
+    const Cell move = hint();
+    if (move != no_cell && board_.is_empty(move) && !listed.contains(move) &&
+        board_.is_legal(move)) {
+        add_branches({&move, 1}, true, summary.rating);
+    }
+}
+
+void Prover::add_hidden_attacks(const Summary& summary) {
+    const auto key = static_cast<std::uint64_t>(board_.keys().plain_key()) ^ hidden_salt;
+    const MoveList list = lists_.find_or_make(key, [&] {
+        fours_.limit_plies(plies_left() - 2);
+        const std::uint64_t before = fours_.nodes();
+        MoveList made{list_hidden_attacks(board_, fours_, summary)};
+        spend(nodes_per_hidden_list + (fours_.nodes() - before) / stones_per_node);
+        return made;
+    });
+    std::vector<Branch>& branches = branches_[ply_];
+    const std::size_t known = branches.size();
+    add_branches(list.moves, true, summary.rating);
+    for (Branch& branch : std::span{branches}.subspan(known)) {
+        branch.cost = guide_.hidden_cost();
+    }
 }
 
 void Prover::set_costs(std::vector<Branch>& branches) {
@@ -265,8 +347,16 @@ Prover::Estimate Prover::prove(Key key, Score score, Cell move) {
     return {0, score.plies()};
 }
 
+std::uint64_t Prover::memo_key(Key key) const {
+    return key.identity() ^ (budget_.tries_hidden_threats ? hidden_salt : 0);
+}
+
 Prover::Memo& Prover::memo_of(Key key) {
-    return memos_[key.identity() & (memos_.size() - 1)];
+    return memos_[memo_key(key) & (memos_.size() - 1)];
+}
+
+std::uint32_t Prover::memo_check(Key key, bool attacks) const {
+    return static_cast<std::uint32_t>(memo_key(key) >> 16) ^ (attacks ? 1 : 0);
 }
 
 std::optional<Prover::Estimate> Prover::recall(Key key, bool attacks) {

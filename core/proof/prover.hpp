@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/proof/exact_search.hpp"
 #include "core/proof/list_cache.hpp"
 #include "core/proof/move_list.hpp"
 #include "core/proof/threat_guide.hpp"
@@ -18,6 +19,8 @@ struct ProofBudget {
     std::uint64_t nodes = 0;      ///< Moves made, not counting its searches by fours.
     std::uint64_t positions = 0;  ///< New proofs stored.
     StopCondition stop;
+    /// See `list_hidden_attacks`. They cost a short search more than they find.
+    bool tries_hidden_threats = false;
 };
 
 struct ProofResult {
@@ -44,6 +47,8 @@ public:
     ProofResult prove_win(const ProofBudget& budget) { return prove_for(true, budget); }
     /// Tries to prove that it loses to the threat that it faces.
     ProofResult prove_loss(const ProofBudget& budget) { return prove_for(false, budget); }
+    /// Tries every order of the fours of the side to move, which the other two do not.
+    ProofResult prove_by_fours(const ProofBudget& budget);
     /// Forgets the estimates, and from now on accepts no longer proof. Until the next such call,
     /// all calls must be at one position.
     void limit_plies(int plies);
@@ -75,18 +80,28 @@ private:
     void follow(Branch& branch, bool attacks_next, int limit);
     void follow_attack(Branch& branch, const Summary& summary, int limit);
 
+    /// Puts a win that the exact search has found into the table, with all its positions.
+    Estimate store_fours(ExactSearch::Result win);
+
     [[nodiscard]] MoveList moves_for(bool attacks, const Summary& summary);
-    [[nodiscard]] std::vector<Branch>& make_branches(const CellList& moves, bool attacks,
-                                                     Rating rating);
+    /// This ply's, emptied.
+    [[nodiscard]] std::vector<Branch>& new_branches();
+    void add_branches(std::span<const Cell> moves, bool attacks, Rating rating);
+    /// The hint may be a hidden threat, which is then tried without a search for them all.
+    void add_hint(const CellList& listed, const Summary& summary);
+    [[gnu::noinline]] void add_hidden_attacks(const Summary& summary);
     void set_costs(std::vector<Branch>& branches);
     [[nodiscard]] std::optional<Estimate> stored_proof(Key key, bool attacks) const;
     Estimate prove(Key key, Score score, Cell move);
     void count_node();
+    void spend(std::uint64_t nodes) { budget_.nodes -= std::min(budget_.nodes, nodes); }
     [[nodiscard]] bool is_out_of_budget() const {
         return budget_.nodes == 0 || budget_.positions == 0;
     }
 
+    [[nodiscard]] std::uint64_t memo_key(Key key) const;
     [[nodiscard]] Memo& memo_of(Key key);
+    [[nodiscard]] std::uint32_t memo_check(Key key, bool attacks) const;
     [[nodiscard]] std::optional<Estimate> recall(Key key, bool attacks);
     void remember(Key key, bool attacks, Estimate estimate);
     /// The move that last won after the same attack and defence. Most defences change nothing, so
@@ -97,6 +112,7 @@ private:
     Table& table_;
     const ProverTuning& tuning_;
     FourSearch fours_;
+    std::optional<ExactSearch> exact_;  ///< Made on first use, as short searches have none.
     ThreatGuide guide_;
     std::vector<Memo> memos_;
     ListCache lists_;

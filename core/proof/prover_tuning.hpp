@@ -13,6 +13,10 @@ struct ProverTuning {
     int defence_held = 302;    ///< and more by this if it has held against the same threat.
     int threat_stay = 70;      ///< In 256ths: how far an attack may pass the runner-up.
 
+    // Hidden threats.
+    int hidden_search = 1300;  ///< The work at which they are looked for.
+    int hidden_cost = 930;     ///< Of making one.
+
     // The cost of making a threat.
     int threat_toll = -334;   ///< To begin with.
     int threat_policy = 115;  ///< It grows by this for each logit of policy below the best,

@@ -44,6 +44,14 @@ int ThreatGuide::attack_cost(Cell move, Policy policy_gap, std::span<const Cell>
                     plan_cost(move, plan) + record_cost);
 }
 
+int ThreatGuide::hidden_search_cost() const {
+    return work_for(Log{tuning_.hidden_search});
+}
+
+int ThreatGuide::hidden_cost() const {
+    return work_for(Log{tuning_.hidden_cost});
+}
+
 void ThreatGuide::record_defence(Cell defence, std::span<const Cell> plan) {
     if (!plan.empty()) {
         records_[index(plan.back(), opponent(board_.side_to_move()))].defence = defence;

@@ -23,6 +23,9 @@ public:
     [[nodiscard]] int defence_work(Cell move, Rating rating, std::span<const Cell> plan) const;
     /// Added to the work below an attack, so that a line of useless threats grows dearer.
     [[nodiscard]] int attack_cost(Cell move, Policy policy_gap, std::span<const Cell> plan) const;
+    /// The same for looking for hidden threats, and for making one.
+    [[nodiscard]] int hidden_search_cost() const;
+    [[nodiscard]] int hidden_cost() const;
 
     void count_try(Cell attack) { ++records_[index(attack, board_.side_to_move())].tries; }
     void count_win(Cell attack) { ++records_[index(attack, board_.side_to_move())].wins; }

@@ -54,9 +54,11 @@ Log Allocator::opening_threshold(const Node& node, bool is_root) const {
     const Log policy_cost = Log{tuning_.open_policy} + power(open_count, tuning_.open_late);
     const Log base{tuning_.open_base + (is_threatened(node) ? tuning_.open_threatened : 0) -
                    (is_root ? tuning_.open_root : 0)};
-    return base + power(open_count, tuning_.open_power) + policy_gap * policy_cost / policy_logit +
-           lead * Log{tuning_.open_lead} / rating_logit -
-           surprise * Log{tuning_.open_surprise} / rating_logit;
+    const Log by_policy = base + power(open_count, tuning_.open_power) +
+                          policy_gap * policy_cost / policy_logit +
+                          lead * Log{tuning_.open_lead} / rating_logit -
+                          surprise * Log{tuning_.open_surprise} / rating_logit;
+    return has_tail(node) ? std::min(by_policy, Log{tuning_.tail_open} + open_count) : by_policy;
 }
 
 Rating Allocator::merit(const Child& child) const {
@@ -95,20 +97,34 @@ Log Allocator::cost(const Node& node, std::size_t rank) const {
     return static_cast<int>(rank) * Log{tuning_.rank_cost} + power(gap, tuning_.gap_power);
 }
 
+bool Allocator::has_tail(const Node& node) const {
+    return allocation_ == Allocation::tapered && fixed_log(node.effort) >= Log{tuning_.tail_from};
+}
+
+Log Allocator::tail_cost(std::size_t rank, bool is_forcing) const {
+    return Log{tuning_.tail_cost - (is_forcing ? tuning_.tail_forcing : 0)} + fixed_log(rank);
+}
+
 std::size_t Allocator::neediest(Node& node) const {
     if (node.open.size() == 1) {
         return 0;
     }
     rank(node);
     // Effort over share, as a logarithm. Costs grow with rank, which ends the loop early.
+    const bool is_capped = has_tail(node);
     std::size_t neediest = 0;
     Log least_served = node.open.front().log_effort;
     for (std::size_t i = 1; i < node.open.size(); ++i) {
-        const Log move_cost = cost(node, i);
-        if (move_cost >= least_served) {
+        const Child& child = node.open[i];
+        const Log by_rank = cost(node, i);
+        const auto capped = [&](bool is_forcing) {
+            return is_capped ? std::min(by_rank, tail_cost(i, is_forcing)) : by_rank;
+        };
+        if (capped(true) >= least_served) {
             break;
         }
-        if (const Log served = node.open[i].log_effort + move_cost; served < least_served) {
+        const Log served = child.log_effort + capped(child.is_forcing);
+        if (served < least_served) {
             neediest = i;
             least_served = served;
         }
@@ -120,12 +136,19 @@ std::uint64_t Allocator::grant(std::uint64_t effort) const {
     return std::max(fixed_exp(power(fixed_log(effort), tuning_.grant_power)), least_grant);
 }
 
-std::uint64_t Allocator::probe_nodes(const Node& node, std::uint64_t effort_before,
-                                     bool is_root) const {
+std::uint64_t Allocator::four_nodes(const Node& node, bool is_root) const {
+    const Log effort = fixed_log(node.effort);
+    if ((node.summary.own & threat::four) == 0 || (!is_root && effort < Log{tuning_.fours_from})) {
+        return 0;
+    }
+    return fixed_exp(
+        std::max(effort - Log{is_root ? tuning_.fours_root_cost : tuning_.fours_cost}, Log{}));
+}
+
+std::uint64_t Allocator::probe_nodes(const Node& node, bool is_root) const {
     const Log effort = fixed_log(node.effort);
     const Log first{tuning_.probe_from};
-    // Probing only when the effort has doubled makes each probe large enough to get somewhere.
-    if (effort < first || !has_doubled(effort_before, node.effort)) {
+    if (effort < first) {
         return 0;
     }
     const Rating rating =

@@ -21,11 +21,11 @@ public:
     /// How many positions a move may add before the ranks are looked at again.
     [[nodiscard]] std::uint64_t grant(std::uint64_t effort) const;
 
-    /// How many nodes a search by threats has earned while a position's effort grew.
-    [[nodiscard]] std::uint64_t probe_nodes(const Node& node, std::uint64_t effort_before,
-                                            bool is_root) const;
-
-    /// How many it gets for a new position below the parent, with this first score.
+    /// The nodes for the complete search by fours, when a position's effort has doubled.
+    [[nodiscard]] std::uint64_t four_nodes(const Node& node, bool is_root) const;
+    /// The same for the search by threats.
+    [[nodiscard]] std::uint64_t probe_nodes(const Node& node, bool is_root) const;
+    /// How many that one gets for a new position below the parent, with this first score.
     [[nodiscard]] std::uint64_t first_probe_nodes(const Node& parent, Score score) const;
 
     /// The rating of an unproved node. Its best-rated open move is put first.
@@ -41,6 +41,9 @@ private:
     void rank(Node& node) const;
     /// The logarithm of how much less than the first move the one at `rank` should get.
     [[nodiscard]] Log cost(const Node& node, std::size_t rank) const;
+    [[nodiscard]] bool has_tail(const Node& node) const;
+    /// The most that a move at `rank` may cost, however badly it rates, so that none is starved.
+    [[nodiscard]] Log tail_cost(std::size_t rank, bool is_forcing) const;
 
     Allocation allocation_;
     Tuning tuning_;

@@ -48,7 +48,8 @@ void Builder::load_root(const Limits& limits) {
     } else {
         // A lost or drawn root is proved again from its moves, so that they can be reported.
         const std::optional<Entry> entry = work_.table().find(key);
-        root.load(work_, key, entry && !entry->score.is_proved() ? *entry : Entry{}, summary);
+        was_root_proved_ = entry && entry->score.is_proved();
+        root.load(work_, key, entry && !was_root_proved_ ? *entry : Entry{}, summary);
         if (limits.noise_seed && !root.is_proved()) {
             root.add_noise(work_, *limits.noise_seed);
         }
@@ -106,7 +107,7 @@ void Builder::spend(Node& node, std::uint64_t budget) {
         node.top_up(work_);
     }
     if (!work_.is_stopped()) {
-        probe_threats(node, allocator_.probe_nodes(node, effort_before, ply_ == 0));
+        probe(node, effort_before);
     }
 }
 
@@ -160,8 +161,16 @@ Stats Builder::rate(Key key) {
                                                : work_.store(key, entry);
 }
 
-void Builder::probe_threats(Node& node, std::uint64_t nodes) {
-    if (nodes > 0 && !node.is_proved() && (ply_ > 0 || stores_root_) && work_.probe(nodes)) {
+void Builder::probe(Node& node, std::uint64_t effort_before) {
+    // Probing only when the effort has doubled makes each probe large enough to get somewhere.
+    if (!has_doubled(effort_before, node.effort) || node.is_proved() ||
+        (ply_ == 0 && !stores_root_)) {
+        return;
+    }
+    const std::uint64_t four_nodes = allocator_.four_nodes(node, ply_ == 0);
+    const std::uint64_t threat_nodes = allocator_.probe_nodes(node, ply_ == 0);
+    if ((four_nodes > 0 && work_.probe_fours(four_nodes)) ||
+        (threat_nodes > 0 && work_.probe(threat_nodes))) {
         add_stored_win(node);
     }
 }

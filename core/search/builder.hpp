@@ -29,6 +29,8 @@ public:
     void shorten_win(std::uint64_t nodes);
 
     [[nodiscard]] const Node& root() const { return nodes_.front(); }
+    /// Whether the table had a proof for the root when the search began.
+    [[nodiscard]] bool was_root_proved() const { return was_root_proved_; }
     /// The board stands at the root between steps.
     [[nodiscard]] Workspace& workspace() { return work_; }
 
@@ -36,7 +38,7 @@ private:
     void load_root(const Limits& limits);
     void spend(Node& node, std::uint64_t budget);
     void serve_neediest(Node& node, std::uint64_t budget);
-    void probe_threats(Node& node, std::uint64_t nodes);
+    void probe(Node& node, std::uint64_t effort_before);
     void add_stored_win(Node& node);
     void rate_next_move(Node& node);
     [[nodiscard]] Stats rate(Key key);
@@ -52,6 +54,7 @@ private:
     const Allocator& allocator_;
     bool shares_table_;
     bool stores_root_ = true;
+    bool was_root_proved_ = false;
 
     std::deque<Node> nodes_;  ///< One for each ply below the root, reused.
     std::size_t ply_ = 0;

@@ -20,8 +20,10 @@ struct Limits {
     std::optional<std::uint64_t> positions;
     const std::atomic<bool>* stop = nullptr;  ///< Another thread may set it.
 
-    /// An only move is played at once. Analysis turns this off, to get a rating for it.
+    /// An only move gets a short search. Analysis turns this off, to rate it in full.
     bool hurry_only_move = true;
+    /// In a lost position, the defence that is hardest to refute comes before the longest.
+    bool fights_on = false;
     /// What is left of the limits after a win is proved goes to finding a shorter one.
     bool shortens_wins = false;
     /// Moves that may not be played, unless no other is left.

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "core/position/fixed_log.hpp"
+#include "core/proof/attacks.hpp"
 
 namespace zeno {
 
@@ -143,6 +144,7 @@ void Node::add_moves(Workspace& work, std::span<const Cell> cells) {
         child.key = Key{keys[i]};
         child.cell = cells[i];
         child.policy = work.rater.policy(child.cell, summary);
+        child.is_forcing = is_plain_threat(board, child.cell);
         if (has_twins && has_child(child.key)) {
             continue;
         }

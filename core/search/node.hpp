@@ -13,7 +13,8 @@ struct Child {
     Key key;
     std::uint64_t effort = 0;
     Cell cell = no_cell;
-    Score score;  ///< For the side that plays the move.
+    Score score;              ///< For the side that plays the move.
+    bool is_forcing = false;  ///< It makes a four or an open three.
     Policy policy;
     Log log_effort;
     Rating standing;  ///< The rating by which it was last ranked.

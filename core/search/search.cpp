@@ -1,8 +1,10 @@
 #include "core/search/search.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <exception>
 #include <limits>
+#include <memory>
 #include <mutex>
 #include <new>
 #include <thread>
@@ -12,8 +14,19 @@
 namespace zeno {
 namespace {
 
+/// An only move is searched for so many positions or this part of the time, to report a rating.
+constexpr std::uint64_t only_move_positions = 2000;
+constexpr int only_move_part = 4;
+/// They fill a table of 1 MB.
+constexpr std::uint64_t most_defence_positions = 1 << 16;
+
 StopCondition stop_condition(const Limits& limits, const std::atomic<bool>* flag) {
     return {limits.time ? std::optional{limits.start + limits.time->limit} : std::nullopt, flag};
+}
+
+bool is_central(Point point, Size size) {
+    return std::abs(2 * point.x + 1 - size.width) <= 2 &&
+           std::abs(2 * point.y + 1 - size.height) <= 2;
 }
 
 MoveReport report_of(const Child& child, const Position& position) {
@@ -99,7 +112,7 @@ Search::Search(const Position& position, const Model& model, Table& table,
       leader_(position, model, table, allocator, limits, quota_,
               stop_condition(limits, limits.stop), threads > 1) {
     if (limits.time && limits.time->target < limits.time->limit) {
-        early_stop_.emplace(*limits.time);
+        early_stop_.emplace(*limits.time, allocator.tuning(), position);
     }
 }
 
@@ -122,6 +135,9 @@ Report Search::run() {
         constexpr std::uint64_t most_nodes = 1 << 22;
         leader_.shorten_win(std::min(limits_.positions.value_or(most_nodes), most_nodes));
     }
+    if (limits_.fights_on) {
+        choose_hardest_defence();
+    }
     return report(helpers);
 }
 
@@ -141,16 +157,56 @@ void Search::lead(std::deque<Helper>& helpers) {
 }
 
 bool Search::has_decided(Clock::time_point now) {
-    if (limits_.hurry_only_move && leader_.root().has_only_move()) {
+    const Clock::duration elapsed = now - limits_.start;
+    // A root that was proved before is proved again, so that its loss is not taken back.
+    const bool hurries =
+        limits_.hurry_only_move && !leader_.was_root_proved() && leader_.root().has_only_move();
+    if (hurries && (leader_.workspace().positions() >= only_move_positions ||
+                    (limits_.time && elapsed >= limits_.time->target / only_move_part))) {
         return true;
     }
-    return early_stop_ && early_stop_->is_due(moves_by_merit().front().cell, now - limits_.start);
+    return early_stop_ && early_stop_->is_due(moves_by_merit(), elapsed);
+}
+
+void Search::choose_hardest_defence() {
+    const Node& root = leader_.root();
+    if (!root.is_proved() || !root.proof().score.is_loss() || root.proved.size() < 2) {
+        return;
+    }
+    Limits limits;
+    limits.start = limits_.start;
+    limits.time = limits_.time;
+    limits.stop = limits_.stop;
+    limits.barred_moves = limits_.barred_moves;
+    limits.hurry_only_move = false;
+    limits.positions = quota_.claim(most_defence_positions);
+    if (limits.positions == 0 || stop_condition(limits, limits.stop).is_met()) {
+        return;
+    }
+    // The opponent has none of this table's proofs, so the search starts from nothing too.
+    Table table{most_defence_positions * Table::bytes_per_position};
+    table.start_search();
+    std::uint64_t used = 0;
+    const Report fresh =
+        std::make_unique<Search>(position_, model_, table, used, allocator_, limits, 1)->run();
+    defence_positions_ = fresh.positions;
+    const MoveReport& hardest =
+        fresh.outcome == Outcome::open
+            ? fresh.moves.front()
+            : *std::ranges::max_element(fresh.moves, {}, &MoveReport::effort);
+    hardest_defence_ = position_.size().index_of(hardest.move);
 }
 
 std::vector<Child> Search::moves_by_merit() {
     const Node& root = leader_.root();
     std::vector<Child> moves = root.open;
     allocator_.sort_by_merit(moves);
+    if (position_.stone_count() == 0) {
+        // Every first move away from the edges wins, so their ratings differ by noise alone.
+        std::stable_partition(moves.begin(), moves.end(), [this](const Child& child) {
+            return is_central(position_.size().point_at(child.cell), position_.size());
+        });
+    }
     if (moves.empty() && !root.is_proved()) {
         moves.push_back(root.next_waiting());
         moves.back().score = Score::rated(root.summary.rating);
@@ -165,6 +221,8 @@ std::vector<Child> Search::moves_by_merit() {
     }
     const auto points = [](const Child& child) { return child.score.points(); };
     std::ranges::stable_sort(proved, std::greater{}, points);
+    std::stable_partition(proved.begin(), proved.end(),
+                          [this](const Child& child) { return child.cell == hardest_defence_; });
     // Wins go first, and draws too if they beat the best open move.
     const auto better = std::ranges::find_if(proved, [&](const Child& child) {
         return !moves.empty() && points(child) <= points(moves.front());
@@ -194,7 +252,7 @@ Report Search::report(std::deque<Helper>& helpers) {
         total.moves_made += helper.counts.moves_made;
         total.places_filled += helper.counts.places_filled;
     }
-    report.positions = total.positions;
+    report.positions = total.positions + defence_positions_;
     report.probe_nodes = total.probe_nodes;
     report.moves_made = total.moves_made;
     table_used_ = std::min(table_used_before_ + total.places_filled, table_.capacity());

@@ -26,6 +26,8 @@ private:
 
     void lead(std::deque<Helper>& helpers);
     [[nodiscard]] bool has_decided(Clock::time_point now);
+    /// At a lost root, finds the move that a search takes longest to refute.
+    void choose_hardest_defence();
     [[nodiscard]] std::vector<Child> moves_by_merit();
     [[nodiscard]] Report report(std::deque<Helper>& helpers);
 
@@ -40,6 +42,8 @@ private:
     Quota quota_;
     Builder leader_;
     std::optional<EarlyStop> early_stop_;
+    Cell hardest_defence_ = no_cell;
+    std::uint64_t defence_positions_ = 0;
 };
 
 }  // namespace zeno

@@ -34,6 +34,12 @@ struct Tuning : ProverTuning {
     int open_surprise = 665;    ///< It falls by this for each logit that the moves disappoint,
     int open_root = 360;        ///< and by this at the root.
 
+    // The tail, which gives every move a look in a long search.
+    int tail_from = 3072;    ///< The effort at which a position gets one.
+    int tail_cost = 1900;    ///< A share is then at least 1 / rank, less this factor,
+    int tail_forcing = 450;  ///< and more by this for a four or an open three.
+    int tail_open = 1700;    ///< So much effort for each open move rates one more.
+
     // Backing up: a position's rating is a weighted mean of its moves' and of its static one.
     int mean_power = 196;         ///< A move weighs its effort to this power,
     int mean_gap = 1100;          ///< less this factor for each logit below the best.
@@ -55,6 +61,19 @@ struct Tuning : ProverTuning {
     int probe_lost_nodes = 42;  ///< is probed at once, with so many nodes.
     int probe_sure = 700;       ///< So is a new position with this rating,
     int probe_sure_nodes = 30;  ///< with so many.
+    int probe_hidden = 2000;    ///< A probe of so many nodes looks for hidden threats too.
+
+    // Nodes for the complete search by fours.
+    int fours_from = 2300;       ///< The effort at which a position below the root gets one.
+    int fours_cost = 512;        ///< It is smaller than the effort by this factor,
+    int fours_root_cost = -256;  ///< and at the root by this.
+
+    // Factors on a move's time under a game clock.
+    int clock_base = 0;         ///< For every move.
+    int clock_share = 400;      ///< Less by this if the best move has all the effort, not half.
+    int clock_unsettled = 256;  ///< More by this if it has led for less than half the time,
+    int clock_fall = 512;       ///< and by this for each logit that its rating has fallen.
+    int clock_dead = 256;       ///< Less by this in a level position on a crowded board.
 
     // Playing.
     int trust_cost = 925;   ///< A move with this factor less effort than another is not trusted.

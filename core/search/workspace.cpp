@@ -22,12 +22,13 @@ std::size_t memo_count(std::uint64_t positions) {
 }  // namespace
 
 Workspace::Workspace(const Position& position, const Model& model, Table& table,
-                     const ProverTuning& tuning, Quota& quota, const StopCondition& stop)
+                     const Tuning& tuning, Quota& quota, const StopCondition& stop)
     : board(position, model.linear),
       fours(board.lines()),
       rater(board, model),
       table_(table),
       prover_(board, table, tuning, memo_count(quota.total())),
+      hidden_from_(static_cast<std::uint64_t>(tuning.probe_hidden)),
       quota_(quota),
       stop_(stop),
       positions_claimed_(quota.claim()),
@@ -47,15 +48,16 @@ MoveList Workspace::ranked_moves(const Summary& summary, int count) {
     return list_legal_moves(board, rater.best_cells(count, summary));
 }
 
-bool Workspace::probe(std::uint64_t nodes) {
+bool Workspace::probe(ProofResult (Prover::*prove)(const ProofBudget&), std::uint64_t nodes) {
     // Each node may store a proof, and so may the position itself.
     if (positions_claimed_ - counts_.positions <= nodes) {
         positions_claimed_ += quota_.claim(nodes + 1);
     }
     const ProofResult result =
-        prover_.prove_win({.nodes = is_stopped_ ? 0 : nodes,
-                           .positions = positions_claimed_ - counts_.positions,
-                           .stop = stop_});
+        (prover_.*prove)({.nodes = is_stopped_ ? 0 : nodes,
+                          .positions = positions_claimed_ - counts_.positions,
+                          .stop = stop_,
+                          .tries_hidden_threats = nodes >= hidden_from_});
     counts_.probe_nodes += result.nodes;
     counts_.places_filled += result.places_filled;
     count_positions(result.positions);

@@ -6,6 +6,7 @@
 #include "core/proof/prover.hpp"
 #include "core/rating/rater.hpp"
 #include "core/search/quota.hpp"
+#include "core/search/tuning.hpp"
 #include "core/table/table.hpp"
 
 namespace zeno {
@@ -20,8 +21,8 @@ struct WorkCounts {
 /// What one thread works with: its own board, the shared table, and a count of its work.
 class Workspace {
 public:
-    Workspace(const Position& position, const Model& model, Table& table,
-              const ProverTuning& tuning, Quota& quota, const StopCondition& stop);
+    Workspace(const Position& position, const Model& model, Table& table, const Tuning& tuning,
+              Quota& quota, const StopCondition& stop);
     Workspace(const Workspace&) = delete;
     Workspace& operator=(const Workspace&) = delete;
 
@@ -31,7 +32,9 @@ public:
     /// Like `list_moves`, in the order of the rater's policy.
     [[nodiscard]] MoveList ranked_moves(const Summary& summary, int count);
     /// Gives the prover so many nodes, and returns whether it proved a win for the side to move.
-    bool probe(std::uint64_t nodes);
+    bool probe(std::uint64_t nodes) { return probe(&Prover::prove_win, nodes); }
+    /// The same with the complete search by fours.
+    bool probe_fours(std::uint64_t nodes) { return probe(&Prover::prove_by_fours, nodes); }
     /// See `Prover::limit_plies`.
     void limit_probes(int plies) { prover_.limit_plies(plies); }
 
@@ -47,10 +50,12 @@ public:
     Rater rater;
 
 private:
+    bool probe(ProofResult (Prover::*prove)(const ProofBudget&), std::uint64_t nodes);
     void check_stop_condition();
 
     Table& table_;
     Prover prover_;
+    std::uint64_t hidden_from_;
     Quota& quota_;
     StopCondition stop_;
     WorkCounts counts_;

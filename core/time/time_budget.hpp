@@ -11,7 +11,7 @@ using Clock = std::chrono::steady_clock;
 
 /// How long one move may take.
 struct TimeBudget {
-    /// Where a search ends if its best move is settled.
+    /// Where a search ends in a usual position.
     std::chrono::microseconds target{};
     /// Where it ends in any case.
     std::chrono::microseconds limit{};

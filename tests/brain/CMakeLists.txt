@@ -13,7 +13,7 @@ endif()
 
 if(NOT ZENO_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
     zeno_python_test(book scripts/book_test.py ZENO_BRAIN=${brain})
-    foreach(script IN ITEMS records review streams)
+    foreach(script IN ITEMS records review solve streams)
         zeno_python_test(${script} scripts/${script}_test.py ZENO_BRAIN=${brain}
                          ZENO_MATCH=$<TARGET_FILE:zeno-match>)
     endforeach()

@@ -52,6 +52,22 @@ int backed_up(Node node, int static_points) {
     return Allocator{Allocation::tapered, Tuning{}}.back_up(node).count();
 }
 
+/// When a search with a target of 100 ms stops, if its moves are `early` until 50 ms and then
+/// `late`.
+std::chrono::milliseconds stop_time(const Node& early, const Node& late, int stones = 10) {
+    Position position{{}, Rule::freestyle};
+    for (int index = 0; index < stones; ++index) {
+        position.set(position.size().point_at(index), Stone::dead);
+    }
+    const Tuning tuning;
+    EarlyStop stop{{100ms, 1000ms}, tuning, position};
+    auto time = 0ms;
+    while (!stop.is_due(time < 50ms ? early.open : late.open, time)) {
+        ++time;
+    }
+    return time;
+}
+
 template <typename A, typename B>
 constexpr bool can_add = requires(A a, B b) {
     a + b;
@@ -80,6 +96,15 @@ TEST_CASE("a rating gap cuts a share, except under halving") {
     CHECK(effort_ratios(Allocation::squared, node)[0] == doctest::Approx(0.289).epsilon(0.01));
 }
 
+TEST_CASE("a move that rates far worse is not starved, and a forcing one even less") {
+    Node node = node_with({{0}, {-2000}});
+    const double quiet = effort_ratios(Allocation::tapered, node)[0];
+    CHECK(quiet > 0.004);
+    CHECK(quiet < 0.012);
+    node.open[1].is_forcing = true;
+    CHECK(effort_ratios(Allocation::tapered, node)[0] > 2 * quiet);
+}
+
 TEST_CASE("a backed-up rating follows the moves with effort, and not one lucky leaf") {
     CHECK(backed_up(node_with({{120, 1000}}), 120) == 120);
     CHECK(backed_up(node_with({{120, 10'000}}), -400) == 120);
@@ -104,18 +129,31 @@ TEST_CASE("the move to play is the best-rated of those with enough effort") {
     CHECK(node.open[2].cell == 1);
 }
 
-TEST_CASE("a search stops at its target, or once a new best move has led for half the time") {
-    const TimeBudget budget{100ms, 300ms};
-    EarlyStop steady{budget};
-    CHECK_FALSE(steady.is_due(7, 1ms));
-    CHECK_FALSE(steady.is_due(7, 99ms));
-    CHECK(steady.is_due(7, 100ms));
+TEST_CASE("a search saves time on a clear move and a dead draw, and spends it in doubt") {
+    const Node usual = node_with({{0, 500}, {-20, 500}});
+    const auto usual_time = stop_time(usual, usual);
+    CHECK(usual_time >= 80ms);
+    CHECK(usual_time <= 130ms);
 
-    EarlyStop changing{budget};
-    CHECK_FALSE(changing.is_due(7, 1ms));
-    CHECK_FALSE(changing.is_due(8, 90ms));
-    CHECK_FALSE(changing.is_due(8, 179ms));
-    CHECK(changing.is_due(8, 180ms));
+    const Node clear = node_with({{0, 990}, {-300, 10}});
+    CHECK(stop_time(clear, clear) < usual_time / 2);
+    CHECK(stop_time(usual, usual, 100) < usual_time * 2 / 3);
+    CHECK(stop_time(usual, node_with({{-150, 500}, {-170, 500}})) > usual_time * 2);
+
+    Node doubtful = node_with({{0, 300}, {-20, 700}});
+    CHECK(stop_time(doubtful, doubtful) > usual_time);
+}
+
+TEST_CASE("a search goes on until a new best move has led for a while") {
+    const Position position{{}, Rule::freestyle};
+    const Tuning tuning;
+    Node node = node_with({{0, 500}, {0, 500}});
+    EarlyStop stop{{100ms, 1000ms}, tuning, position};
+    CHECK_FALSE(stop.is_due(node.open, 10ms));
+    std::swap(node.open[0], node.open[1]);
+    CHECK_FALSE(stop.is_due(node.open, 75ms));
+    CHECK_FALSE(stop.is_due(node.open, 145ms));
+    CHECK(stop.is_due(node.open, 150ms));
 }
 
 }  // namespace zeno::test

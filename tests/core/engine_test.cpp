@@ -114,14 +114,45 @@ TEST_CASE("with no time or no positions it takes a five and blocks a four or an 
     }
 }
 
-TEST_CASE("an only move needs no search, unless a rating is wanted") {
+TEST_CASE("an only move gets a short search, unless a full rating is wanted") {
     Engine engine{small_settings()};
     const Position position = after("a1b1a2d9a3k4a4");
-    CHECK(think(engine, position, 3000).positions < 30);
+    CHECK(think(engine, position, 30'000).positions < 3000);
     Limits limits;
-    limits.positions = 3000;
+    limits.positions = 5000;
     limits.hurry_only_move = false;
-    CHECK(engine.think(limits).positions == 3000);
+    CHECK(engine.think(limits).positions == 5000);
+}
+
+TEST_CASE("an only move that wins is reported as a win") {
+    const Position position = after("b6b7b8b9b10d9d6d10d7e6f6e8f7e10f9f10", Rule::renju);
+    CHECK(think_afresh(position, 30'000).outcome == Outcome::win);
+}
+
+TEST_CASE("a loss that was proved is not taken back while the game goes on") {
+    Engine engine{small_settings()};
+    Position position = after("m12g7l8i10l9i9j10j9l10l7k8i8i7i11");
+    const Side winner = position.side_to_move();
+    Limits limits;
+    limits.positions = 30'000;
+    limits.fights_on = true;
+    for (Verdict verdict = Verdict::play_on; verdict == Verdict::play_on;) {
+        engine.set_position(position);
+        const Report report = engine.think(limits);
+        REQUIRE(report.outcome ==
+                (position.side_to_move() == winner ? Outcome::win : Outcome::loss));
+        CHECK(report.positions <= limits.positions);
+        verdict = judge_move(position, report.moves.at(0).move);
+        position.play(report.moves.at(0).move);
+    }
+}
+
+TEST_CASE("the first stone is at or next to the centre, however long the search") {
+    for (const std::uint64_t positions : {1, 300, 20'000}) {
+        const Point move = think_afresh({{20, 20}, Rule::freestyle}, positions).moves.at(0).move;
+        CHECK(std::min(move.x, move.y) >= 9);
+        CHECK(std::max(move.x, move.y) <= 10);
+    }
 }
 
 TEST_CASE("a barred move is not played, and leaves no trace in the table") {

@@ -29,6 +29,19 @@ TEST_CASE("a clock at zero or below gives no time, and a huge one does not overf
     CHECK(budget_for({most, most}).target > 1h);
 }
 
+TEST_CASE("an empty board gets little time, and renju's last moves before the draw get the rest") {
+    const auto target_at = [](int stones, Rule rule) {
+        Position position{{}, rule};
+        for (int index = 0; index < stones; ++index) {
+            position.play(position.size().point_at(index));
+        }
+        return budget_for({std::nullopt, 100s}, position).target;
+    };
+    CHECK(target_at(0, Rule::freestyle) < target_at(2, Rule::freestyle) / 4);
+    CHECK(target_at(196, Rule::renju) > 3 * target_at(196, Rule::freestyle));
+    CHECK(target_at(202, Rule::renju) == target_at(202, Rule::freestyle));
+}
+
 TEST_CASE(
     "a game clock lasts to the last cell, even if every move takes its limit and some stall") {
     Position position{{20, 20}, Rule::freestyle};

@@ -85,6 +85,7 @@ std::optional<SelfPlayGame> play_out(SelfPlayGame game, Contestant& black, Conte
     Limits limits;
     limits.stop = &stop;
     limits.hurry_only_move = &black != &white;
+    limits.fights_on = &black != &white;
     Playout playout{std::move(game)};
     std::array<Clock::duration, 2> times_used{};
     while (!playout.is_over()) {

@@ -1,0 +1,132 @@
+#include "core/solver.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "protocol/text/notation.hpp"
+#include "tests/core/random_positions.hpp"
+
+namespace zeno::test {
+namespace {
+
+/// Decides wins by fours from the plain rules alone.
+class PlainFours {
+public:
+    explicit PlainFours(const Position& position)
+        : board_(position), points_(free_points(position)), attacker_(position.side_to_move()) {}
+
+    bool wins_within(int plies) {
+        return !fives(attacker_).empty() ||
+               std::ranges::any_of(points_, [&](Point move) { return wins_by(move, plies); });
+    }
+
+    bool wins_by(Point move, int plies) {
+        return plies >= 3 && is_legal(move, attacker_) && board_.with(move, attacker_, [&] {
+            const std::vector<Point> threats = fives(attacker_);
+            return !threats.empty() && fives(opponent(attacker_)).empty() &&
+                   std::ranges::all_of(points_, [&](Point reply) {
+                       return loses_after(reply, threats, plies - 2);
+                   });
+        });
+    }
+
+private:
+    bool loses_after(Point reply, const std::vector<Point>& threats, int plies) {
+        const auto is_five = [&](Point point) {
+            return point != reply && board_.wins(point, attacker_);
+        };
+        const auto with_reply = [&](auto ask) {
+            return board_.with(reply, opponent(attacker_), ask);
+        };
+        return board_.at(reply) != Stone::none ||
+               with_reply([&] { return std::ranges::any_of(threats, is_five); }) ||
+               !is_legal(reply, opponent(attacker_)) ||
+               with_reply([&] { return wins_within(plies); });
+    }
+    bool is_legal(Point point, Side side) {
+        return board_.at(point) == Stone::none && !board_.is_foul(point, side);
+    }
+    std::vector<Point> fives(Side side) {
+        std::vector<Point> points;
+        std::ranges::copy_if(points_, std::back_inserter(points), [&](Point point) {
+            return board_.at(point) == Stone::none && board_.wins(point, side);
+        });
+        return points;
+    }
+
+    PlainBoard board_;
+    std::vector<Point> points_;
+    Side attacker_;
+};
+
+Solution solved(const Position& position, const Problem& problem) {
+    return solve(position, problem, small_settings(), {});
+}
+
+void check_line(Position position, const std::vector<Point>& line) {
+    REQUIRE(line.size() % 2 == 1);
+    for (const Point& move : line) {
+        REQUIRE(position.is_free(move));
+        PlainBoard board{position};
+        REQUIRE(board.wins(move, position.side_to_move()) == (&move == &line.back()));
+        REQUIRE_FALSE(board.is_foul(move, position.side_to_move()));
+        position.play(move);
+    }
+}
+
+}  // namespace
+
+TEST_CASE("the shortest win by fours, its first moves and its absence agree with the plain rules") {
+    std::mt19937 random{15};
+    int wins = 0;
+    int nones = 0;
+    for (const Rule rule : all_rules) {
+        for (int round = 0; round < 24; ++round) {
+            Position position{{8, 7}, rule};
+            const auto moves = play_at_random(position, 20 + round % 10, random);
+            CAPTURE(protocol::rule_name(rule));
+            CAPTURE(protocol::move_names(moves));
+            const Solution solution = solved(position, {Means::fours, true, true});
+            PlainFours plain{position};
+            const int plies = static_cast<int>(solution.line.size());
+            if (solution.verdict == Solution::Verdict::none) {
+                CHECK_FALSE(plain.wins_within(any_length));
+                ++nones;
+            } else if (plies != 1) {
+                check_line(position, solution.line);
+                CHECK(solution.is_shortest);
+                CHECK(plain.wins_within(plies));
+                CHECK_FALSE(plain.wins_within(plies - 2));
+                std::vector<Point> firsts = free_points(position);
+                std::erase_if(firsts, [&](Point move) { return !plain.wins_by(move, any_length); });
+                CHECK(solution.first_moves == firsts);
+                ++wins;
+            }
+        }
+    }
+    CHECK(wins >= 15);
+    CHECK(nones >= 15);
+}
+
+TEST_CASE("two open twos win by threats in five plies, and not by fours") {
+    const Position position =
+        protocol::position_after({}, Rule::freestyle, protocol::parse_moves("g8a1h8o1i7a15i6o15"));
+    CHECK(solved(position, {Means::fours}).verdict == Solution::Verdict::none);
+    for (const Means means : {Means::threats, Means::any}) {
+        const Solution solution = solved(position, {means, true});
+        check_line(position, solution.line);
+        CHECK(solution.line.size() == 5);
+        CHECK(solution.is_shortest);
+    }
+}
+
+TEST_CASE("a problem that is stopped stays open") {
+    const std::atomic<bool> stop = true;
+    const Position position =
+        protocol::position_after({}, Rule::freestyle, protocol::parse_moves("h8i9"));
+    CHECK(solve(position, {}, small_settings(), {std::nullopt, &stop}).verdict ==
+          Solution::Verdict::open);
+}
+
+}  // namespace zeno::test
