@@ -7,6 +7,9 @@ target_link_libraries(zeno_protocol PUBLIC zeno::core Boost::program_options
                                     PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 if(WIN32)
     target_link_libraries(zeno_protocol PRIVATE Boost::locale)
+else()
+    find_package(Iconv REQUIRED)  # Outside glibc it is a library of its own.
+    target_link_libraries(zeno_protocol PRIVATE Iconv::Iconv)
 endif()
 # A shared library would add to every start, but sanitizing fmt again in each unit is slow.
 if(ZENO_SANITIZE)
