@@ -32,6 +32,11 @@ target_link_libraries(zeno_test_support PUBLIC doctest::doctest zeno_protocol)
 target_compile_definitions(zeno_test_support
     PUBLIC ZENO_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 
+# From Clang 22 on doctest would name tests by their lines, which clash within one unit.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    target_compile_definitions(zeno_test_support PUBLIC DOCTEST_COUNTER=__COUNTER__)
+endif()
+
 if(ZENO_SANITIZE STREQUAL "thread")
     set(suite_filter --test-suite=threads)
 endif()
