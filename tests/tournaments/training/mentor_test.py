@@ -80,17 +80,24 @@ class MentorCase(ProgramCase):
         self.zeno("selfplay --out games --games 40 --nodes 30 --size 9")
         self.zeno("samples --out first.samples games")
         recipe = replace(MentorRecipe(width=8, blocks=1, minutes=0.02), **TINY)
-        while not (self.folder / "mentor.pt").exists() or load(self.folder).steps < 150:
-            train_mentor(self.folder, recipe, Path(PROGRAM))
-            recipe = replace(recipe, minutes=load(self.folder).seconds / 60 + 0.02)
-        saved = load(self.folder)
-        self.assertIn("first.samples", saved.learned_files)
+        batch = played_positions(self.folder / "first.samples")[0].to(best_device())
 
-        batch, = played_positions(self.folder / "first.samples")
-        batch, before, after = batch.to(best_device()), MeanLosses(), MeanLosses()
-        before.add(Mentor(8, 1).placed(best_device()).predict(batch), batch)
-        after.add(saved.mentor(saved.latest).predict(batch), batch)
-        self.assertLess(after.both()[1], before.both()[1] - 0.02)
+        def policy_loss(mentor: Mentor) -> float:
+            losses = MeanLosses()
+            losses.add(mentor.predict(batch), batch)
+            return losses.both()[1]
+
+        torch.manual_seed(1)
+        goal = policy_loss(Mentor(8, 1).placed(best_device())) - 0.02
+        # The step size follows the clock, so the steps that it takes depend on the machine.
+        while True:
+            train_mentor(self.folder, recipe, Path(PROGRAM))
+            saved = load(self.folder)
+            recipe = replace(recipe, minutes=saved.seconds / 60 + 0.02)
+            if saved.steps >= 150 and policy_loss(saved.mentor(saved.latest)) < goal:
+                break
+            self.assertLess(saved.steps, 1000, "the mentor does not learn")
+        self.assertIn("first.samples", saved.learned_files)
 
         briefly = replace(DistilRecipe(minutes=0.005), **TINY)
         distil(self.folder, briefly, Path(PROGRAM), None, self.folder / "network")
