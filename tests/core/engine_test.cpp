@@ -206,6 +206,7 @@ TEST_SUITE("threads") {
     TEST_CASE("threads share the positions to build and the table") {
         Settings settings = small_settings();
         settings.threads = 3;
+        settings.memory_bytes = 32 << 20;  // With less it would use fewer.
         Engine engine{settings};
         engine.set_position(after("h8i9"));
         std::atomic<bool> stop = false;
