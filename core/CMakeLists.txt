@@ -36,7 +36,7 @@ if(ZENO_SANITIZE AND NOT ZENO_SANITIZE MATCHES fuzzer)
 endif()
 
 # The weights are built in as strings, which compile far faster than lists of numbers.
-foreach(file rating/weights.bin network/network.bin)
+foreach(file rating/weights.bin network/network.bin network/threats.bin)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     cmake_path(GET file STEM name)
     file(READ ${file} digits HEX)

@@ -57,7 +57,7 @@ public:
           table_(settings.memory_bytes / 2),
           board_(position, model_.linear),
           exact_(board_, memo_count_),
-          prover_(board_, table_, allocator_.tuning(), memo_count_) {
+          prover_(board_, model_, table_, allocator_.tuning(), memo_count_) {
         table_.make_room(table_room(limits(), 1));
     }
 
@@ -137,7 +137,7 @@ private:
     }
 
     void search_threats(Question& question, Prover& prover, std::uint64_t nodes) {
-        const ProofBudget budget{nodes, unlimited, stop_, true};
+        const ProofBudget budget{nodes, unlimited, stop_};
         const ProofResult result =
             question.first_move == no_cell ? prover.prove_win(budget) : prover.prove_loss(budget);
         question.has_exhausted_threats = result.is_exhausted;
@@ -192,7 +192,7 @@ private:
     /// Works from both ends: the horizon rises, and each win is followed by a search for a shorter.
     std::vector<Cell> shortened(Question& question) {
         std::vector<Cell> line = line_of(question);
-        Prover limited{board_, table_, allocator_.tuning(), memo_count_ / 2};
+        Prover limited{board_, model_, table_, allocator_.tuning(), memo_count_ / 2};
         int limit = 0;
         const std::uint64_t most_nodes = problem_.wants_shortest ? unlimited : tidying_nodes;
         for (std::uint64_t nodes = first_round_nodes;

@@ -20,5 +20,6 @@ int duel_command(const std::vector<std::string>& arguments);
 int tune_command(const std::vector<std::string>& arguments);
 int selfplay_command(const std::vector<std::string>& arguments);
 int samples_command(const std::vector<std::string>& arguments);
+int threats_command(const std::vector<std::string>& arguments);
 
 }  // namespace zeno::tournaments

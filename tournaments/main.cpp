@@ -27,6 +27,7 @@ constexpr auto commands = std::to_array<Command>({
     {"tune", "Tune the builder's constants by games", tune_command},
     {"selfplay", "Record games of Zeno against itself", selfplay_command},
     {"samples", "Turn recorded games into samples for the trainer", samples_command},
+    {"threats", "Turn recorded games into samples for the threat network", threats_command},
 });
 
 void print_usage(std::ostream& out) {

@@ -48,4 +48,10 @@ struct Kernels {
 /// Those that this machine can run: the fastest first, and the plain ones last.
 [[nodiscard]] std::vector<Kernels> supported_kernels();
 
+[[nodiscard]] inline const Kernels& fastest_kernels() {
+    // Asking the CPU is slow in a virtual machine.
+    static const Kernels fastest = supported_kernels().front();
+    return fastest;
+}
+
 }  // namespace zeno::network

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -71,6 +72,13 @@ inline constexpr auto first_halving = [] {
     const auto steps = static_cast<unsigned>(cost.count());
     return steps < 17 * log_steps ? detail::first_halving[steps % log_steps] >> (steps / log_steps)
                                   : 0;
+}
+
+/// The logarithm of one over the chance to win.
+[[nodiscard]] constexpr Log log_of_long_odds(Rating rating) {
+    const Log odds = std::max(rating, -rating) * log_of_e / rating_logit;
+    return fixed_log(whole + fraction(odds)) - fixed_log(whole) +
+           (rating < Rating{} ? odds : Log{});
 }
 
 /// The inverse of `fixed_log`, for logarithms up to 46 doublings.

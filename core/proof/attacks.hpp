@@ -4,12 +4,12 @@
 
 namespace zeno {
 
-/// The legal moves that may keep up an attack by threats. Some turn out to threaten nothing.
-[[nodiscard]] CellList list_attacks(Board& board, FourSearch& fours, const Summary& summary);
+/// Whether the move builds enough of a line to be worth asking `is_threat` about.
+[[nodiscard]] bool may_threaten(const Board& board, const Summary& summary, Cell move);
 
-/// The threats that `list_attacks` leaves out, which are few and dear to find: a two or a lone
-/// three that completes a win by fours, or in renju a trap. The enemy must have no four.
-[[nodiscard]] CellList list_hidden_attacks(Board& board, FourSearch& fours, const Summary& summary);
+/// All legal threats, which takes a search by fours for each move that may be one. The enemy must
+/// have no four.
+[[nodiscard]] CellList list_threats(Board& board, FourSearch& fours, const Summary& summary);
 
 /// Whether the move makes a four or an open three.
 [[nodiscard]] inline bool is_plain_threat(const Board& board, Cell move) {

@@ -11,16 +11,21 @@ namespace {
 
 constexpr std::size_t hint_count = 1 << 14;
 constexpr std::size_t memos_per_list = 64;
+constexpr std::size_t memos_per_answer = 16;
 constexpr std::size_t memos_per_exact_memo = 4;
 constexpr int refuted = 0xFFFF;
 /// Deeper attacks are not worth their stack.
 constexpr std::size_t max_attack_plies = 60;
 constexpr std::uint64_t nodes_between_checks = 128;
-// What a list of hidden threats costs, in moves made.
-constexpr std::uint64_t nodes_per_hidden_list = 4;
+// What these cost, in moves made.
+constexpr std::uint64_t nodes_per_evaluation = 3;
 constexpr std::uint64_t stones_per_node = 16;
-/// Keeps what is known with hidden threats apart from what is known without.
-constexpr std::uint64_t hidden_salt = 0x9E3779B97F4A7C15;
+/// The work of a forced move or a defence that has not been tried. All other work is more.
+constexpr int untried = 1;
+/// As a limit: the search follows forced moves and hints, and stops at the guide's first answer.
+constexpr int glance = untried + 1;
+/// Of a threat that the guide does not name.
+constexpr Log least_other_surprise = 10 * doubling;
 
 /// Apart, to keep the long list out of a recursion's frames.
 [[gnu::noinline]] std::vector<Cell> blocks_of_four(Board& board) {
@@ -30,15 +35,17 @@ constexpr std::uint64_t hidden_salt = 0x9E3779B97F4A7C15;
 
 }  // namespace
 
-Prover::Prover(Board& board, Table& table, const ProverTuning& tuning, std::size_t memo_count)
+Prover::Prover(Board& board, const Model& model, Table& table, const ProverTuning& tuning,
+               std::size_t memo_count)
     : board_(board),
       table_(table),
       tuning_(tuning),
       fours_(board.lines()),
-      guide_(board, tuning),
+      guide_(board, model, memo_count / memos_per_answer),
       memos_(memo_count),
       lists_(memos_.size() / memos_per_list),
-      hints_(hint_count, no_cell) {}
+      hints_(hint_count, no_cell),
+      held_(board.area(), no_cell) {}
 
 void Prover::limit_plies(int plies) {
     max_plies_ = plies;
@@ -49,16 +56,17 @@ void Prover::limit_plies(int plies) {
 ProofResult Prover::prove_for(bool attacks, const ProofBudget& budget) {
     budget_ = budget;
     const Key key = board_.keys().key();
-    if (const auto known = recall(key, attacks); known && known->work == refuted) {
-        return {.is_exhausted = true};
+    const int limit = std::clamp(budget.most_work.value_or(Log{refuted}).count(), glance, refuted);
+    if (const auto known = recall(key, attacks); known && known->work >= limit) {
+        return {.is_exhausted = known->work == refuted};
     }
     result_ = {};
     const std::uint64_t four_nodes_before = fours_.nodes();
     next_check_ = four_nodes_before + nodes_between_checks;
-    const Estimate estimate = attacks ? attack(key, refuted - 1) : defend(key, refuted - 1);
+    const Estimate estimate = attacks ? attack(key, limit) : defend(key, limit);
     remember(key, attacks, estimate);
     result_.is_proved = estimate.work == 0;
-    result_.is_exhausted = estimate.work >= refuted - 1;
+    result_.is_exhausted = estimate.work == refuted;
     result_.nodes += fours_.nodes() - four_nodes_before;
     return result_;
 }
@@ -122,7 +130,6 @@ void Prover::follow_attack(Branch& branch, const Summary& summary, int limit) {
         // A forced block is no part of the plan, so the hints hold on after it.
         follow(branch, false, limit);
     } else if (is_threat(board_, fours_, summary, branch.move)) {
-        guide_.count_try(branch.move);
         plan_.push_back(branch.move);
         follow(branch, false, limit);
         plan_.pop_back();
@@ -132,45 +139,59 @@ void Prover::follow_attack(Branch& branch, const Summary& summary, int limit) {
     }
 }
 
+Prover::Estimate Prover::follow_hint(Key key, const Summary& summary, int limit) {
+    const Cell move = legal_hint();
+    if (move == no_cell || is_out_of_budget()) {
+        return {untried};
+    }
+    static_cast<void>(new_branches());
+    Branch& branch = add_branches({&move, 1}, true, untried).front();
+    if (branch.estimate.work == untried) {
+        follow_attack(branch, summary, limit);
+    }
+    return branch.estimate.work == 0 ? prove(key, Score::win_in(branch.estimate.plies + 1), move)
+                                     : branch.estimate;
+}
+
 Prover::Estimate Prover::attack(Key key, int limit) {
     const Summary summary = board_.summary();
     if (plies_left() < 3 && (summary.own & threat::five) == 0) {
         return {refuted};
     }
     fours_.limit_plies(plies_left());
-    if (const auto win = recall(key, true) ? std::nullopt : quick_win(board_, fours_, summary)) {
+    const bool is_new = !recall(key, true);
+    if (const auto win = is_new ? quick_win(board_, fours_, summary) : std::nullopt) {
         hint() = static_cast<std::int16_t>(win->move);
         return prove(key, Score::win_in(win->plies), win->move);
     }
-    const MoveList list = moves_for(true, summary);
     if (const auto known = stored_proof(key, true)) {
         return *known;
     }
     if ((summary.own & threat::five) != 0 || ply_ >= max_attack_plies) {
         return {refuted};
     }
-    std::vector<Branch>& branches = new_branches();
-    add_branches(list.moves, true, summary.rating);
     const bool is_free = (summary.enemy & threat::five) == 0;
-    if (is_free) {
-        set_costs(branches);
+    // Where the hint wins, the network need not run.
+    if (is_new && is_free) {
+        if (const Estimate hinted = follow_hint(key, summary, glance); hinted.work == 0) {
+            return hinted;
+        }
     }
-    // Looking for hidden threats is one more choice, with a cost of its own.
-    int hidden_cost = refuted;
-    if (is_free && budget_.tries_hidden_threats) {
-        hidden_cost = guide_.hidden_search_cost();
-        add_hint(list.moves, summary);
+    std::vector<Branch>& branches = new_branches();
+    // Listing the other threats is one more choice.
+    Branch others{key, no_cell, 0, {refuted}};
+    if (is_free) {
+        others = add_likely_attacks(summary);
+    } else {
+        add_blocks();
     }
     while (true) {
-        Branch* best = nullptr;
-        int least = hidden_cost;
+        Branch* best = &others;
+        int least = std::min(others.estimate.work + others.cost, refuted);
         int runner_up = refuted;
         for (Branch& branch : branches) {
             if (branch.estimate.work == 0) {
                 hint() = static_cast<std::int16_t>(branch.move);
-                if (is_free) {
-                    guide_.count_win(branch.move);
-                }
                 return prove(key, Score::win_in(branch.estimate.plies + 1), branch.move);
             }
             const int work = std::min(branch.estimate.work + branch.cost, refuted);
@@ -183,14 +204,14 @@ Prover::Estimate Prover::attack(Key key, int limit) {
         if (least >= limit || is_out_of_budget()) {
             return {least};
         }
-        if (best == nullptr) {
-            add_hidden_attacks(summary);
-            hidden_cost = refuted;
-            continue;
+        if (best == &others) {
+            add_other_attacks(summary, others);
+            others.estimate = {refuted};
+        } else {
+            // Staying a while after the runner-up has become cheaper saves many returns.
+            const int stay = std::min(limit, runner_up + tuning_.threat_patience + 1);
+            follow_attack(*best, summary, stay - best->cost);
         }
-        // Staying a while after the runner-up has become cheaper saves many returns.
-        const int stay = runner_up + runner_up * tuning_.threat_stay / doubling.count() + 1;
-        follow_attack(*best, summary, std::min(limit, stay) - best->cost);
     }
 }
 
@@ -201,7 +222,9 @@ Prover::Estimate Prover::defend(Key key, int limit) {
         (!recall(key, false) && quick_win(board_, fours_, summary))) {
         return {refuted};
     }
-    const MoveList list = moves_for(false, summary);
+    const MoveList list =
+        lists_.find_or_make(static_cast<std::uint64_t>(board_.keys().plain_key()),
+                            [&] { return list_moves(board_, fours_, summary, 0); });
     if (!list.is_complete || list.loser_plies > plies_left() || board_.empty_count() == 0) {
         return {refuted};
     }
@@ -209,13 +232,13 @@ Prover::Estimate Prover::defend(Key key, int limit) {
         return *known;
     }
     std::vector<Branch>& branches = new_branches();
-    add_branches(list.moves, false, -summary.rating);
+    add_branches(list.moves, false, untried);
     while (true) {
         // The defence that looks hardest goes first, since one that holds settles the matter.
         Branch* hardest = nullptr;
         int total = 0;
         for (Branch& branch : branches) {
-            total = std::min(total + branch.estimate.work, refuted);
+            total += std::max(branch.estimate.work - glance, 0);
             if (branch.estimate.work > (hardest == nullptr ? 0 : hardest->estimate.work)) {
                 hardest = &branch;
             }
@@ -223,13 +246,20 @@ Prover::Estimate Prover::defend(Key key, int limit) {
         if (hardest == nullptr) {
             break;
         }
-        if (total >= limit || is_out_of_budget()) {
-            if (branches.size() > 1) {
-                guide_.record_defence(hardest->move, plan_);
+        // Defences mostly fail for one reason, so the others count only in part.
+        const int others =
+            static_cast<int>(std::int64_t{total - std::max(hardest->estimate.work - glance, 0)} *
+                             tuning_.defence_others / doubling.count());
+        const int work = std::min(hardest->estimate.work + others, refuted);
+        if (work >= limit || is_out_of_budget()) {
+            if (branches.size() > 1 && !plan_.empty()) {
+                held_[plan_.back()] = hardest->move;
             }
-            return {total};
+            return {work};
         }
-        follow(*hardest, true, limit - total + hardest->estimate.work);
+        Branch* const unseen = next_to_glance_at(branches);
+        follow(unseen != nullptr ? *unseen : *hardest, true,
+               unseen != nullptr ? glance : limit - others);
     }
     Cell longest = list.best_loser;
     int plies = list.loser_plies;
@@ -242,12 +272,25 @@ Prover::Estimate Prover::defend(Key key, int limit) {
     return prove(key, Score::loss_in(plies), longest);
 }
 
-MoveList Prover::moves_for(bool attacks, const Summary& summary) {
-    const auto key = static_cast<std::uint64_t>(board_.keys().plain_key());
-    return lists_.find_or_make(attacks ? ~key : key, [&] {
-        return attacks ? MoveList{list_attacks(board_, fours_, summary)}
-                       : list_moves(board_, fours_, summary, 0);
-    });
+Prover::Branch* Prover::next_to_glance_at(std::vector<Branch>& defences) const {
+    if (defences.size() == 1) {
+        return nullptr;
+    }
+    Branch* next = nullptr;
+    for (Branch& defence : defences) {
+        if (defence.estimate.work != untried) {
+            continue;
+        }
+        if (!plan_.empty() && held_[plan_.back()] == defence.move) {
+            return &defence;
+        }
+        // A four mostly just puts the defence off, so fours wait until all else has lost.
+        if (next == nullptr &&
+            (board_.threats(defence.move, board_.side_to_move()) & threat::four) == 0) {
+            next = &defence;
+        }
+    }
+    return next;
 }
 
 std::vector<Prover::Branch>& Prover::new_branches() {
@@ -256,63 +299,63 @@ std::vector<Prover::Branch>& Prover::new_branches() {
     return branches_[ply_];
 }
 
-void Prover::add_branches(std::span<const Cell> moves, bool attacks, Rating rating) {
+std::span<Prover::Branch> Prover::add_branches(std::span<const Cell> moves, bool attacks,
+                                               int work) {
     std::array<std::uint64_t, max_cells> keys;
     board_.keys().keys_after(moves, board_.side_to_move(), keys.data());
     for (std::size_t i = 0; i < moves.size(); ++i) {
         prefetch(&memo_of(Key{keys[i]}));
     }
     std::vector<Branch>& branches = branches_[ply_];
-    const int attack_work = attacks ? guide_.attack_work(rating) : 0;
-    const Cell hinted = attacks ? hint() : no_cell;
     for (std::size_t i = 0; i < moves.size(); ++i) {
         const Key key{keys[i]};
-        std::optional<Estimate> estimate = recall(key, !attacks);
-        if (!estimate && attacks) {
-            estimate = {moves[i] == hinted ? 1 : attack_work};
-        } else if (!estimate) {
-            estimate = {guide_.defence_work(moves[i], rating, plan_)};
-        }
-        branches.push_back({key, moves[i], 0, *estimate});
+        branches.push_back({key, moves[i], 0, recall(key, !attacks).value_or(Estimate{work})});
     }
+    return std::span{branches}.last(moves.size());
 }
 
-void Prover::add_hint(const CellList& listed, const Summary& summary) {
-    const Cell move = hint();
-    if (move != no_cell && board_.is_empty(move) && !listed.contains(move) &&
-        board_.is_legal(move)) {
-        add_branches({&move, 1}, true, summary.rating);
-    }
+void Prover::add_blocks() {
+    add_branches(list_blocks(board_).moves, true, untried);
 }
 
-void Prover::add_hidden_attacks(const Summary& summary) {
-    const auto key = static_cast<std::uint64_t>(board_.keys().plain_key()) ^ hidden_salt;
-    const MoveList list = lists_.find_or_make(key, [&] {
-        fours_.limit_plies(plies_left() - 2);
-        const std::uint64_t before = fours_.nodes();
-        MoveList made{list_hidden_attacks(board_, fours_, summary)};
-        spend(nodes_per_hidden_list + (fours_.nodes() - before) / stones_per_node);
-        return made;
-    });
-    std::vector<Branch>& branches = branches_[ply_];
-    const std::size_t known = branches.size();
-    add_branches(list.moves, true, summary.rating);
-    for (Branch& branch : std::span{branches}.subspan(known)) {
-        branch.cost = guide_.hidden_cost();
+Prover::Branch Prover::add_likely_attacks(const Summary& summary) {
+    const std::uint64_t evaluations = guide_.evaluations();
+    const Prospects prospects = guide_.prospects(fours_, summary);
+    spend((guide_.evaluations() - evaluations) * nodes_per_evaluation);
+    BoundedCellList<Prospects::max_moves + 1> moves;
+    std::for_each_n(prospects.moves.begin(), prospects.size,
+                    [&](Cell move) { moves.push_back(move); });
+    const Cell hinted = legal_hint();
+    if (hinted != no_cell && !moves.contains(hinted)) {
+        moves.push_back(hinted);
     }
+    const int work = glance + power(prospects.doubt(), tuning_.threat_doubt).count();
+    const auto cost_of = [&](Log surprise) {
+        return tuning_.threat_step + power(surprise, tuning_.threat_surprise).count();
+    };
+    Log most_surprise = least_other_surprise;
+    const std::span<Branch> branches = add_branches(moves, true, work);
+    for (int i = 0; i < moves.size(); ++i) {
+        const Log surprise = moves[i] == hinted ? Log{} : prospects.surprise(i);
+        branches[i].cost = cost_of(surprise);
+        most_surprise = std::max(most_surprise, surprise);
+    }
+    return {Key{}, no_cell, cost_of(most_surprise), {work}};
 }
 
-void Prover::set_costs(std::vector<Branch>& branches) {
-    const Cell hinted = hint();
-    Policy top_policy;
-    for (const Branch& branch : branches) {
-        top_policy = std::max(top_policy, board_.policy(branch.move));
-    }
-    for (Branch& branch : branches) {
-        if (branch.move != hinted && branch.estimate.work != refuted) {
-            branch.cost =
-                guide_.attack_cost(branch.move, top_policy - board_.policy(branch.move), plan_);
-        }
+void Prover::add_other_attacks(const Summary& summary, const Branch& like) {
+    MoveList list =
+        lists_.find_or_make(~static_cast<std::uint64_t>(board_.keys().plain_key()), [&] {
+            fours_.limit_plies(plies_left() - 2);
+            const std::uint64_t before = fours_.nodes();
+            MoveList made{list_threats(board_, fours_, summary)};
+            spend(nodes_per_evaluation + (fours_.nodes() - before) / stones_per_node);
+            return made;
+        });
+    list.moves.erase_if(
+        [&](Cell move) { return std::ranges::count(branches_[ply_], move, &Branch::move) > 0; });
+    for (Branch& branch : add_branches(list.moves, true, like.estimate.work)) {
+        branch.cost = like.cost;
     }
 }
 
@@ -340,23 +383,21 @@ Prover::Estimate Prover::prove(Key key, Score score, Cell move) {
     } else if (budget_.positions == 0) {
         return {1};
     } else {
-        --budget_.positions;
         ++result_.positions;
+        if (--budget_.positions == 0 && budget_.more_positions) {
+            budget_.positions = budget_.more_positions();
+        }
     }
     result_.places_filled += table_.store(key, entry) ? 1 : 0;
     return {0, score.plies()};
 }
 
-std::uint64_t Prover::memo_key(Key key) const {
-    return key.identity() ^ (budget_.tries_hidden_threats ? hidden_salt : 0);
-}
-
 Prover::Memo& Prover::memo_of(Key key) {
-    return memos_[memo_key(key) & (memos_.size() - 1)];
+    return memos_[key.identity() & (memos_.size() - 1)];
 }
 
-std::uint32_t Prover::memo_check(Key key, bool attacks) const {
-    return static_cast<std::uint32_t>(memo_key(key) >> 16) ^ (attacks ? 1 : 0);
+std::uint32_t Prover::memo_check(Key key, bool attacks) {
+    return static_cast<std::uint32_t>(key.identity() >> 16) ^ (attacks ? 1 : 0);
 }
 
 std::optional<Prover::Estimate> Prover::recall(Key key, bool attacks) {
@@ -378,6 +419,11 @@ std::int16_t& Prover::hint() {
     const Cell last_attack = plan_.empty() ? board_.move_before(2) : plan_.back();
     const auto moves = static_cast<std::uint32_t>((last_attack + 1) * 2 * max_cells + defence + 1);
     return hints_[(moves * 0x9E3779B1 >> 16) % hint_count];
+}
+
+Cell Prover::legal_hint() {
+    const Cell move = hint();
+    return move != no_cell && board_.is_empty(move) && board_.is_legal(move) ? move : no_cell;
 }
 
 }  // namespace zeno

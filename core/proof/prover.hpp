@@ -2,12 +2,14 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "core/proof/exact_search.hpp"
 #include "core/proof/list_cache.hpp"
 #include "core/proof/move_list.hpp"
+#include "core/proof/prover_tuning.hpp"
 #include "core/proof/threat_guide.hpp"
 #include "core/table/table.hpp"
 #include "core/time/stop_condition.hpp"
@@ -19,8 +21,10 @@ struct ProofBudget {
     std::uint64_t nodes = 0;      ///< Moves made, not counting its searches by fours.
     std::uint64_t positions = 0;  ///< New proofs stored.
     StopCondition stop;
-    /// See `list_hidden_attacks`. They cost a short search more than they find.
-    bool tries_hidden_threats = false;
+    /// The search by threats gives up once a proof looks so much work. Without it, it goes on.
+    std::optional<Log> most_work{};
+    /// If set, it is asked for further `positions` when those are used up.
+    std::function<std::uint64_t()> more_positions{};
 };
 
 struct ProofResult {
@@ -35,13 +39,14 @@ struct ProofResult {
 /// Looks for a win by continuous threats (VCT), with a depth-first proof-number search.
 ///
 /// An attack rates badly until it wins, since it uses up its threes, so the builder alone is slow
-/// to follow one. The prover goes where a proof looks cheapest: the attacker needs its cheapest
-/// move, and the defender's replies add up. Proofs go into the table. The estimates are kept
-/// apart, so that a later call goes on where this one stopped.
+/// to follow one. The prover goes where a proof looks least work: the logarithm of one over the
+/// threat network's chance for the line and for a win at its end. Proofs go into the table. The
+/// estimates are kept apart, so that a later call goes on where this one stopped.
 class Prover {
 public:
     /// The arguments must outlive it. It keeps `memo_count` estimates, which is a power of two.
-    Prover(Board& board, Table& table, const ProverTuning& tuning, std::size_t memo_count);
+    Prover(Board& board, const Model& model, Table& table, const ProverTuning& tuning,
+           std::size_t memo_count);
 
     /// Tries to prove that the board's side to move wins.
     ProofResult prove_win(const ProofBudget& budget) { return prove_for(true, budget); }
@@ -54,7 +59,7 @@ public:
     void limit_plies(int plies);
 
 private:
-    /// The work left to prove the attack.
+    /// The work left to prove the attack, in steps of a logarithm.
     struct Estimate {
         int work = 0;
         int plies = 0;  ///< To the five, once no work is left.
@@ -79,18 +84,20 @@ private:
     Estimate defend(Key key, int limit);
     void follow(Branch& branch, bool attacks_next, int limit);
     void follow_attack(Branch& branch, const Summary& summary, int limit);
+    [[nodiscard]] Estimate follow_hint(Key key, const Summary& summary, int limit);
 
     /// Puts a win that the exact search has found into the table, with all its positions.
     Estimate store_fours(ExactSearch::Result win);
 
-    [[nodiscard]] MoveList moves_for(bool attacks, const Summary& summary);
     /// This ply's, emptied.
     [[nodiscard]] std::vector<Branch>& new_branches();
-    void add_branches(std::span<const Cell> moves, bool attacks, Rating rating);
-    /// The hint may be a hidden threat, which is then tried without a search for them all.
-    void add_hint(const CellList& listed, const Summary& summary);
-    [[gnu::noinline]] void add_hidden_attacks(const Summary& summary);
-    void set_costs(std::vector<Branch>& branches);
+    /// Returns the new ones. Those that have no estimate yet get the given work.
+    std::span<Branch> add_branches(std::span<const Cell> moves, bool attacks, int work);
+    [[gnu::noinline]] void add_blocks();
+    /// Adds the threats that the guide names. Returns what any other would cost, and its work.
+    [[nodiscard]] Branch add_likely_attacks(const Summary& summary);
+    [[gnu::noinline]] void add_other_attacks(const Summary& summary, const Branch& like);
+    [[nodiscard]] Branch* next_to_glance_at(std::vector<Branch>& defences) const;
     [[nodiscard]] std::optional<Estimate> stored_proof(Key key, bool attacks) const;
     Estimate prove(Key key, Score score, Cell move);
     void count_node();
@@ -99,14 +106,15 @@ private:
         return budget_.nodes == 0 || budget_.positions == 0;
     }
 
-    [[nodiscard]] std::uint64_t memo_key(Key key) const;
     [[nodiscard]] Memo& memo_of(Key key);
-    [[nodiscard]] std::uint32_t memo_check(Key key, bool attacks) const;
+    [[nodiscard]] static std::uint32_t memo_check(Key key, bool attacks);
     [[nodiscard]] std::optional<Estimate> recall(Key key, bool attacks);
     void remember(Key key, bool attacks, Estimate estimate);
     /// The move that last won after the same attack and defence. Most defences change nothing, so
     /// the proof of one leads straight to the proof of the next.
     [[nodiscard]] std::int16_t& hint();
+    /// That move if it can be played here, or none.
+    [[nodiscard]] Cell legal_hint();
 
     Board& board_;
     Table& table_;
@@ -118,7 +126,8 @@ private:
     ListCache lists_;
     std::vector<std::int16_t> hints_;
     std::deque<std::vector<Branch>> branches_;  ///< For each ply, reused.
-    std::vector<Cell> plan_;                    ///< The threats on the way here.
+    std::vector<Cell> held_;  ///< By the cell of a threat: the defence that last held against it.
+    std::vector<Cell> plan_;  ///< The threats on the way here.
     std::size_t ply_ = 0;
     int max_plies_ = any_length;
     ProofBudget budget_;  ///< What is left of it.

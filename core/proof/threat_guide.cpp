@@ -1,85 +1,64 @@
 #include "core/proof/threat_guide.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/position/fixed_log.hpp"
 #include "core/proof/attacks.hpp"
 
 namespace zeno {
-namespace {
 
-/// The unit of costs and first estimates.
-constexpr int unit_work = 4;
-
-int work_for(Log log) {
-    return static_cast<int>(
-        fixed_exp(std::clamp(fixed_log(unit_work) + log, Log{}, 11 * doubling)));
-}
-
-}  // namespace
-
-ThreatGuide::ThreatGuide(Board& board, const ProverTuning& tuning)
-    : board_(board), tuning_(tuning), records_(index(board.area(), Side::black)) {}
-
-int ThreatGuide::attack_work(Rating rating) const {
-    return work_for(Log{tuning_.threat_first} - rating * Log{tuning_.threat_rating} / rating_logit);
-}
-
-int ThreatGuide::defence_work(Cell move, Rating rating, std::span<const Cell> plan) const {
-    const Side attacker = opponent(board_.side_to_move());
-    const bool has_held = !plan.empty() && records_[index(plan.back(), attacker)].defence == move;
-    return work_for(Log{tuning_.defence_first + (has_held ? tuning_.defence_held : 0)} -
-                    rating * Log{tuning_.defence_rating} / rating_logit);
-}
-
-int ThreatGuide::attack_cost(Cell move, Policy policy_gap, std::span<const Cell> plan) const {
-    const Record& record = records_[index(move, board_.side_to_move())];
-    const Log record_cost{(tuning_.threat_tries * fixed_log(record.tries) -
-                           tuning_.threat_wins * fixed_log(record.wins))
-                              .count() /
-                          doubling.count()};
-    return work_for(Log{tuning_.threat_toll} +
-                    policy_gap * Log{tuning_.threat_policy} / policy_logit + shape_cost(move) +
-                    plan_cost(move, plan) + record_cost);
-}
-
-int ThreatGuide::hidden_search_cost() const {
-    return work_for(Log{tuning_.hidden_search});
-}
-
-int ThreatGuide::hidden_cost() const {
-    return work_for(Log{tuning_.hidden_cost});
-}
-
-void ThreatGuide::record_defence(Cell defence, std::span<const Cell> plan) {
-    if (!plan.empty()) {
-        records_[index(plan.back(), opponent(board_.side_to_move()))].defence = defence;
+ThreatGuide::ThreatGuide(Board& board, const Model& model, std::size_t count)
+    : board_(board), answers_(count) {
+    evaluators_.reserve(2);
+    for (const Side mover : {Side::black, Side::white}) {
+        evaluators_.emplace_back(model.threat_layers(mover), network::fastest_kernels(),
+                                 board.lines().size());
     }
 }
 
-Log ThreatGuide::shape_cost(Cell move) const {
-    const Side attacker = board_.side_to_move();
-    const Pattern pattern = board_.pattern(move, attacker);
-    const int open_twos = pattern.count_if(is_open_two);
-    const unsigned threes = pattern.bits() & Pattern::three_bits;
-    // Products, because branches here could not be foreseen.
-    const int plain = is_plain_threat(board_, move) ? 1 : 0;
-    const int bare = (open_twos | (threes & (threes - 1))) == 0 ? plain : 0;
-    const int blocks = (board_.threats(move, opponent(attacker)) & threat::four) != 0 ? 1 : 0;
-    return Log{(1 - plain) * tuning_.threat_closed + bare * tuning_.threat_bare -
-               open_twos * tuning_.threat_two - blocks * tuning_.threat_block};
+Prospects ThreatGuide::prospects(FourSearch& fours, const Summary& summary) {
+    // The complement, as the empty board's key would match an unused place.
+    const auto key = ~static_cast<std::uint64_t>(board_.keys().plain_key());
+    Prospects& answer = answers_[(key >> Key::symmetry_bits) & (answers_.size() - 1)];
+    if (answer.key != key) {
+        answer.key = key;
+        evaluate(fours, summary, answer);
+    }
+    return answer;
 }
 
-Log ThreatGuide::plan_cost(Cell move, std::span<const Cell> plan) const {
-    if (plan.empty()) {
-        return Log{tuning_.threat_start};
+void ThreatGuide::evaluate(FourSearch& fours, const Summary& summary, Prospects& answer) {
+    ++evaluations_;
+    network::IncrementalEvaluator& network = evaluators_[index_of(board_.side_to_move())];
+    network.evaluate(board_, summary);
+    answer.doubt_steps =
+        static_cast<std::int16_t>(log_of_long_odds(Rating{network.rating()}).count());
+
+    network.write_policy_scores(board_, policies_.data());
+    const std::span policies{policies_.data(), board_.scan_length()};
+    MoveList list = list_moves(board_, fours, summary, 0);
+    if (list.is_complete) {
+        board_.sort_by_policy(list.moves, policies);
+    } else {
+        list.moves = board_.best_cells(Prospects::max_moves, policies);
     }
-    const Lines& lines = board_.lines();
-    const Cell before_last = plan[plan.size() > 1 ? plan.size() - 2 : 0];
-    const std::array costs{tuning_.threat_idle, tuning_.threat_aside, 0, 0};
-    return Log{costs[(lines.direction_bit(move, plan.back()) != 0 ? 2 : 0) +
-                     (lines.direction_bit(move, before_last) != 0 ? 1 : 0)]};
+    list.moves.erase_if(
+        [&](Cell cell) { return !may_threaten(board_, summary, cell) || !board_.is_legal(cell); });
+    list.moves.truncate(std::min(list.moves.size(), Prospects::max_moves));
+
+    const auto gap = [&](Cell cell) {
+        return policy_of(policies_[list.moves[0]]) - policy_of(policies_[cell]);
+    };
+    int shares = 1;
+    for (const Cell cell : list.moves) {
+        shares += fraction(gap(cell) * log_of_e / policy_logit);
+    }
+    const Policy best_gap = (fixed_log(shares) - fixed_log(whole)) * policy_logit / log_of_e;
+    answer.size = 0;
+    for (const Cell cell : list.moves) {
+        answer.moves[answer.size] = static_cast<std::int16_t>(cell);
+        answer.policy_gaps[answer.size++] = std::min((best_gap + gap(cell)).count(), UINT8_MAX);
+    }
 }
 
 }  // namespace zeno

@@ -1,54 +1,54 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "core/board/board.hpp"
-#include "core/proof/prover_tuning.hpp"
+#include "core/network/incremental_evaluator.hpp"
+#include "core/proof/move_list.hpp"
+#include "core/rating/model.hpp"
 
 namespace zeno {
 
-/// Guesses how much work a move will cost the search by threats: from the shapes that it makes, and
-/// from how the same cell has done elsewhere in this search. A wrong guess costs time, not truth.
-///
-/// Every call is about the board's side to move. A `plan` is the attacker's threats so far.
+/// What the threat network says of a position: whether the side to move wins by threats, and how.
+struct alignas(64) Prospects {
+    static constexpr int max_moves = 16;
+
+    /// The logarithm of one over the chance that there is such a win.
+    [[nodiscard]] Log doubt() const { return Log{doubt_steps}; }
+    /// The same for the chance that the win starts with this one of the moves.
+    [[nodiscard]] Log surprise(int index) const {
+        return Policy{policy_gaps[index]} * log_of_e / policy_logit;
+    }
+
+    std::uint64_t key = 0;
+    std::int16_t doubt_steps = 0;
+    std::uint8_t size = 0;
+    std::array<std::uint8_t, max_moves> policy_gaps{};
+    /// The likeliest legal moves, best first. Some may threaten nothing.
+    std::array<std::int16_t, max_moves> moves{};
+};
+
+/// Runs the threat network for the search by threats. A wrong guess costs time, not truth.
 class ThreatGuide {
 public:
-    /// The board and the tuning must outlive it.
-    ThreatGuide(Board& board, const ProverTuning& tuning);
+    /// The board and the model must outlive it. It keeps its answers for `count` positions, which
+    /// is a power of two, since the search comes back to a position again and again.
+    ThreatGuide(Board& board, const Model& model, std::size_t count);
 
-    // The work below a move that has not been tried. Ratings are the attacker's.
-    [[nodiscard]] int attack_work(Rating rating) const;
-    [[nodiscard]] int defence_work(Cell move, Rating rating, std::span<const Cell> plan) const;
-    /// Added to the work below an attack, so that a line of useless threats grows dearer.
-    [[nodiscard]] int attack_cost(Cell move, Policy policy_gap, std::span<const Cell> plan) const;
-    /// The same for looking for hidden threats, and for making one.
-    [[nodiscard]] int hidden_search_cost() const;
-    [[nodiscard]] int hidden_cost() const;
-
-    void count_try(Cell attack) { ++records_[index(attack, board_.side_to_move())].tries; }
-    void count_win(Cell attack) { ++records_[index(attack, board_.side_to_move())].wins; }
-    /// The defence to the last threat of the plan that has held so far.
-    void record_defence(Cell defence, std::span<const Cell> plan);
+    /// Of the board, on which there must be no four.
+    [[nodiscard]] Prospects prospects(FourSearch& fours, const Summary& summary);
+    /// How often the network has run.
+    [[nodiscard]] std::uint64_t evaluations() const { return evaluations_; }
 
 private:
-    /// Of one side's threats on one cell. Counts start at 1, to have a logarithm.
-    struct Record {
-        std::uint64_t tries = 1;
-        std::uint64_t wins = 1;
-        Cell defence = no_cell;
-    };
+    [[gnu::noinline]] void evaluate(FourSearch& fours, const Summary& summary, Prospects& answer);
 
-    [[nodiscard]] static std::size_t index(Cell cell, Side side) {
-        return static_cast<std::size_t>(cell) * 2 + index_of(side);
-    }
-    [[nodiscard]] Log shape_cost(Cell move) const;
-    [[nodiscard]] Log plan_cost(Cell move, std::span<const Cell> plan) const;
-
+    alignas(simd::alignment) std::array<CellScore, max_cells> policies_{};
     Board& board_;
-    const ProverTuning& tuning_;
-    std::vector<Record> records_;
+    std::vector<network::IncrementalEvaluator> evaluators_;  ///< By the side to move.
+    std::vector<Prospects> answers_;
+    std::uint64_t evaluations_ = 0;
 };
 
 }  // namespace zeno

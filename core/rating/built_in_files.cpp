@@ -9,6 +9,9 @@ constexpr const auto& linear_text =
 constexpr const auto& network_text =
 #include "network.inc"
     ;
+constexpr const auto& threat_text =
+#include "threats.inc"
+    ;
 
 }  // namespace
 
@@ -18,6 +21,10 @@ std::span<const std::byte> built_in_linear_file() {
 
 std::span<const std::byte> built_in_network_file() {
     return std::as_bytes(std::span{network_text}).first(sizeof network_text - 1);
+}
+
+std::span<const std::byte> built_in_threat_file() {
+    return std::as_bytes(std::span{threat_text}).first(sizeof threat_text - 1);
 }
 
 }  // namespace zeno

@@ -9,7 +9,7 @@
 
 namespace zeno {
 
-/// All that rates positions under one rule: the linear model, and the network if there is one.
+/// All that rates positions under one rule: the linear model and the networks.
 struct Model {
     /// An external evaluator takes the network's place, and must outlive the model.
     Model(std::shared_ptr<const Weights> all_weights, Rule game_rule,
@@ -22,6 +22,9 @@ struct Model {
     /// Null if the weights have no network.
     [[nodiscard]] const network::Layers* layers(Side mover) const {
         return weights->layers(rule, mover);
+    }
+    [[nodiscard]] const network::Layers& threat_layers(Side mover) const {
+        return weights->threat_layers(rule, mover);
     }
 
     std::shared_ptr<const Weights> weights;

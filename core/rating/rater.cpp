@@ -7,11 +7,10 @@ Rater::Rater(Board& board, const Model& model)
     if (external_ != nullptr || model.layers(Side::black) == nullptr) {
         return;
     }
-    // Asking the CPU is slow in a virtual machine.
-    static const network::Kernels fastest = network::supported_kernels().front();
     evaluators_.reserve(2);
     for (const Side mover : {Side::black, Side::white}) {
-        evaluators_.emplace_back(*model.layers(mover), fastest, board.lines().size());
+        evaluators_.emplace_back(*model.layers(mover), network::fastest_kernels(),
+                                 board.lines().size());
     }
 }
 

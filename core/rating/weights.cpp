@@ -158,6 +158,20 @@ Weights::Weights(std::span<const std::byte> file) {
     const WeightsFile linear{file, linear_magic, linear_version};
     rules_ = read_linear(linear);
     checksum_ ^= linear.checksum;
+    const WeightsFile threats{built_in_threat_file(), network_magic, network_version};
+    static const auto built_in_threats = read_network(threats);
+    threat_variants_ = built_in_threats;
+    threat_checksum_ = threats.checksum;
+}
+
+Weights Weights::with_threat_network(const Weights& other) const {
+    if (!other.variants_) {
+        throw std::invalid_argument("linear weights cannot serve as the threat network");
+    }
+    Weights joined = *this;
+    joined.threat_variants_ = other.variants_;
+    joined.threat_checksum_ = other.checksum_;
+    return joined;
 }
 
 std::shared_ptr<const Weights> Weights::built_in() {
@@ -167,6 +181,10 @@ std::shared_ptr<const Weights> Weights::built_in() {
 
 const network::Layers* Weights::layers(Rule rule, Side mover) const {
     return variants_ ? &(*variants_)[network::variant_of(rule, mover)] : nullptr;
+}
+
+const network::Layers& Weights::threat_layers(Rule rule, Side mover) const {
+    return (*threat_variants_)[network::variant_of(rule, mover)];
 }
 
 const RuleWeights& Weights::for_rule(Rule rule) const {

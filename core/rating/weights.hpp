@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -25,23 +26,33 @@ struct Layers;
 ///     "ZENOLINW"  Version 1: a `RuleWeights` for freestyle, standard, renju and caro (both kinds),
 ///                 as its members in order, unpadded. There is no network then, and the builder
 ///                 goes by the linear rating and policy.
+///
+/// The threat network, which guides the prover, is a second file of the first kind.
 class Weights {
 public:
     /// Throws std::invalid_argument with the cause if the bytes are not a whole weights file.
     explicit Weights(std::span<const std::byte> file);
 
     [[nodiscard]] static std::shared_ptr<const Weights> built_in();
+    /// These weights, but with the other's network as the threat network in place of the built-in
+    /// one. Throws std::invalid_argument if it has none.
+    [[nodiscard]] Weights with_threat_network(const Weights& other) const;
     [[nodiscard]] const RuleWeights& for_rule(Rule rule) const;
     /// Null if there is no network.
     [[nodiscard]] const network::Layers* layers(Rule rule, Side mover) const;
+    [[nodiscard]] const network::Layers& threat_layers(Rule rule, Side mover) const;
     /// Tells these weights from others, on any platform.
-    [[nodiscard]] std::uint32_t checksum() const { return checksum_; }
+    [[nodiscard]] std::uint32_t checksum() const {
+        return checksum_ ^ std::rotl(threat_checksum_, 1);
+    }
 
 private:
     std::uint32_t checksum_ = 0;
+    std::uint32_t threat_checksum_ = 0;
     std::vector<RuleWeights> rules_;
-    /// Behind a pointer, so that this header need not define the layers.
+    // Behind pointers, so that this header need not define the layers.
     std::shared_ptr<const std::vector<network::Layers>> variants_;
+    std::shared_ptr<const std::vector<network::Layers>> threat_variants_;
 };
 
 }  // namespace zeno

@@ -31,13 +31,6 @@ bool is_threatened(const Node& node) {
     return (node.summary.enemy & (threat::open_four | threat::four_three)) != 0;
 }
 
-/// The logarithm of one over the chance to win.
-Log log_of_long_odds(Rating rating) {
-    const Log odds = std::max(rating, -rating) * log_of_e / rating_logit;
-    return fixed_log(whole + fraction(odds)) - fixed_log(whole) +
-           (rating < Rating{} ? odds : Log{});
-}
-
 }  // namespace
 
 bool Allocator::wants_next_move(const Node& node, bool is_root) const {

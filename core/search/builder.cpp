@@ -24,10 +24,12 @@ CellList allowed_moves(Workspace& work, const Summary& summary, const std::vecto
 
 Builder::Builder(const Position& position, const Model& model, Table& table,
                  const Allocator& allocator, const Limits& limits, Quota& quota,
-                 const StopCondition& stop, bool shares_table)
+                 const StopCondition& stop, Role role)
     : work_(position, model, table, allocator.tuning(), quota, stop),
       allocator_(allocator),
-      shares_table_(shares_table),
+      shares_table_(role != Role::alone),
+      // Each thread counts the root's effort by itself, so all would make the same probes there.
+      probes_root_(role != Role::helper),
       nodes_(1) {
     load_root(limits);
 }
@@ -164,7 +166,7 @@ Stats Builder::rate(Key key) {
 void Builder::probe(Node& node, std::uint64_t effort_before) {
     // Probing only when the effort has doubled makes each probe large enough to get somewhere.
     if (!has_doubled(effort_before, node.effort) || node.is_proved() ||
-        (ply_ == 0 && !stores_root_)) {
+        (ply_ == 0 && !(stores_root_ && probes_root_))) {
         return;
     }
     const std::uint64_t four_nodes = allocator_.four_nodes(node, ply_ == 0);

@@ -14,9 +14,11 @@ namespace zeno {
 /// rating from its moves'.
 class Builder {
 public:
-    /// `shares_table` says that other builders work on the table at the same time.
+    /// A leader and its helpers work on the table at the same time.
+    enum class Role : std::uint8_t { alone, leader, helper };
+
     Builder(const Position& position, const Model& model, Table& table, const Allocator& allocator,
-            const Limits& limits, Quota& quota, const StopCondition& stop, bool shares_table);
+            const Limits& limits, Quota& quota, const StopCondition& stop, Role role);
     Builder(const Builder&) = delete;
     Builder& operator=(const Builder&) = delete;
 
@@ -53,6 +55,7 @@ private:
     Workspace work_;
     const Allocator& allocator_;
     bool shares_table_;
+    bool probes_root_;
     bool stores_root_ = true;
     bool was_root_proved_ = false;
 

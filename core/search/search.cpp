@@ -68,7 +68,7 @@ std::uint64_t table_room(Limits limits, int threads) {
 struct Search::Helper {
     explicit Helper(Search& search)
         : builder(search.position_, search.model_, search.table_, search.allocator_, search.limits_,
-                  search.quota_, stop_condition(search.limits_, &stop), true),
+                  search.quota_, stop_condition(search.limits_, &stop), Builder::Role::helper),
           thread([this] { work(); }) {}
     ~Helper() { finish(); }
 
@@ -110,7 +110,8 @@ Search::Search(const Position& position, const Model& model, Table& table,
       threads_(threads),
       quota_(limits.positions.value_or(~std::uint64_t{0}), threads),
       leader_(position, model, table, allocator, limits, quota_,
-              stop_condition(limits, limits.stop), threads > 1) {
+              stop_condition(limits, limits.stop),
+              threads > 1 ? Builder::Role::leader : Builder::Role::alone) {
     if (limits.time && limits.time->target < limits.time->limit) {
         early_stop_.emplace(*limits.time, allocator.tuning(), position);
     }

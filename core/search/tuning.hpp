@@ -52,21 +52,22 @@ struct Tuning : ProverTuning {
     int history_decay = 4;   ///< In 256ths: how much of a move's shift fades at each update.
 
     // Nodes for the search by threats.
-    int probe_from = 1780;      ///< The effort at which a position is first probed.
-    int probe_cost = -240;      ///< That probe is smaller than the effort by this factor,
-    int probe_power = 170;      ///< and later ones grow with the effort to this power.
-    int probe_rating = 250;     ///< All grow by this factor for each logit of rating.
-    int probe_root_cost = 300;  ///< At the root, every probe is smaller by this factor.
-    int probe_lost = 8;         ///< With so many lost moves for each open one, a new move
-    int probe_lost_nodes = 42;  ///< is probed at once, with so many nodes.
-    int probe_sure = 700;       ///< So is a new position with this rating,
-    int probe_sure_nodes = 30;  ///< with so many.
-    int probe_hidden = 2000;    ///< A probe of so many nodes looks for hidden threats too.
+    int probe_from = 1160;       ///< The effort at which a position is first probed.
+    int probe_cost = -430;       ///< That probe is smaller than the effort by this factor,
+    int probe_power = 220;       ///< and later ones grow with the effort to this power.
+    int probe_rating = 40;       ///< All grow by this factor for each logit of rating.
+    int probe_root_cost = -700;  ///< At the root, every probe is smaller by this factor.
+    int probe_lost = 9;          ///< With so many lost moves for each open one, a new move
+    int probe_lost_nodes = 200;  ///< is probed at once, with so many nodes.
+    int probe_sure = 1150;       ///< So is a new position with this rating,
+    int probe_sure_nodes = 100;  ///< with so many.
+    int probe_work = -1090;      ///< A probe gives up at this work,
+    int probe_work_power = 435;  ///< times its nodes to this power.
 
     // Nodes for the complete search by fours.
-    int fours_from = 2300;       ///< The effort at which a position below the root gets one.
-    int fours_cost = 512;        ///< It is smaller than the effort by this factor,
-    int fours_root_cost = -256;  ///< and at the root by this.
+    int fours_from = 2300;        ///< The effort at which a position below the root gets one.
+    int fours_cost = 512;         ///< It is smaller than the effort by this factor,
+    int fours_root_cost = -1024;  ///< and at the root by this.
 
     // Factors on a move's time under a game clock.
     int clock_base = 0;         ///< For every move.

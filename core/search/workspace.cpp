@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/position/fixed_log.hpp"
+
 namespace zeno {
 namespace {
 
@@ -27,8 +29,8 @@ Workspace::Workspace(const Position& position, const Model& model, Table& table,
       fours(board.lines()),
       rater(board, model),
       table_(table),
-      prover_(board, table, tuning, memo_count(quota.total())),
-      hidden_from_(static_cast<std::uint64_t>(tuning.probe_hidden)),
+      prover_(board, model, table, tuning, memo_count(quota.total())),
+      tuning_(tuning),
       quota_(quota),
       stop_(stop),
       positions_claimed_(quota.claim()),
@@ -49,26 +51,28 @@ MoveList Workspace::ranked_moves(const Summary& summary, int count) {
 }
 
 bool Workspace::probe(ProofResult (Prover::*prove)(const ProofBudget&), std::uint64_t nodes) {
-    // Each node may store a proof, and so may the position itself.
-    if (positions_claimed_ - counts_.positions <= nodes) {
-        positions_claimed_ += quota_.claim(nodes + 1);
-    }
-    const ProofResult result =
-        (prover_.*prove)({.nodes = is_stopped_ ? 0 : nodes,
-                          .positions = positions_claimed_ - counts_.positions,
-                          .stop = stop_,
-                          .tries_hidden_threats = nodes >= hidden_from_});
+    const ProofResult result = (prover_.*prove)(
+        {.nodes = is_stopped_ ? 0 : nodes,
+         .positions = positions_claimed_ - counts_.positions,
+         .stop = stop_,
+         .most_work = Log{tuning_.probe_work} + power(fixed_log(nodes), tuning_.probe_work_power),
+         .more_positions = [this] { return claim_positions(); }});
     counts_.probe_nodes += result.nodes;
     counts_.places_filled += result.places_filled;
     count_positions(result.positions);
     return result.is_proved;
 }
 
+std::uint64_t Workspace::claim_positions() {
+    const std::uint64_t count = quota_.claim();
+    positions_claimed_ += count;
+    return count;
+}
+
 void Workspace::count_positions(std::uint64_t count) {
     counts_.positions += count;
-    if (counts_.positions == positions_claimed_) {
-        positions_claimed_ += quota_.claim();
-        is_stopped_ = is_stopped_ || counts_.positions == positions_claimed_;
+    if (counts_.positions == positions_claimed_ && claim_positions() == 0) {
+        is_stopped_ = true;
     }
     if (counts_.positions >= positions_before_first_check || counts_.probe_nodes > 0) {
         check_stop_condition();

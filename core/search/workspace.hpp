@@ -51,11 +51,13 @@ public:
 
 private:
     bool probe(ProofResult (Prover::*prove)(const ProofBudget&), std::uint64_t nodes);
+    /// Returns how many more the quota has given.
+    std::uint64_t claim_positions();
     void check_stop_condition();
 
     Table& table_;
     Prover prover_;
-    std::uint64_t hidden_from_;
+    const Tuning& tuning_;
     Quota& quota_;
     StopCondition stop_;
     WorkCounts counts_;

@@ -74,9 +74,9 @@ TEST_CASE("below the analysed position a book advises only where it knows more t
 TEST_CASE("a refutation reaches every position above it") {
     const std::string above = "h8i7j6g6f6g7h7h5g8f8i5f9h4g3i6";
     const Point refuted = protocol::parse_moves("e9").front();
-    const Study first{above, 2000};
+    const Study first{above, 300};
     const Study second{above + "e9", 20'000};
-    REQUIRE(first.book.advice(first.position, 100).value().move == refuted);
+    REQUIRE(first.book.advice(first.position, 10).value().move == refuted);
     REQUIRE(second.report.outcome == Outcome::win);
 
     Book book = first.book;

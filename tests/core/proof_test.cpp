@@ -5,7 +5,6 @@
 #include <sstream>
 
 #include "core/proof/move_list.hpp"
-#include "core/proof/threat_guide.hpp"
 #include "core/rating/model.hpp"
 #include "protocol/text/notation.hpp"
 #include "tests/core/diagram.hpp"
@@ -177,59 +176,6 @@ TEST_CASE("the leads find the same win by fours as all starts, also after a defe
     }
     CHECK(wins > 100);
     CHECK(dropped > 100);
-}
-
-TEST_CASE("a threat's cost follows its own side's record, and its line with the last threat") {
-    const Diagram diagram{Rule::freestyle, Side::black, R"(
-        . . . . . . . . .
-        . . X X * . . . .
-        . . . . . . . . .
-        . . . . * . . * .
-    )"};
-    const auto cell = [&](int mark) {
-        return diagram.position.size().index_of(diagram.marked.at(mark));
-    };
-    const Model model{Weights::built_in(), Rule::freestyle};
-    Board board{diagram.position, model.linear};
-    const Tuning tuning;
-    ThreatGuide guide{board, tuning};
-    const auto cost_after = [&](int mark) {
-        return guide.attack_cost(cell(0), Policy{}, std::array{cell(mark)});
-    };
-    const auto repeat = [&](auto count) {
-        for (int time = 0; time < 100; ++time) {
-            (guide.*count)(cell(0));
-        }
-    };
-    const int fresh = cost_after(1);
-    CHECK(fresh < cost_after(2));
-    {
-        const TrialMove turn_to_white{board, cell(2)};
-        repeat(&ThreatGuide::count_try);
-    }
-    CHECK(cost_after(1) == fresh);
-    repeat(&ThreatGuide::count_try);
-    const int after_tries = cost_after(1);
-    CHECK(after_tries > fresh);
-    repeat(&ThreatGuide::count_win);
-    CHECK(cost_after(1) < after_tries);
-}
-
-TEST_CASE("probing the positions that look won proves a win with far fewer of them") {
-    const auto positions_to_prove = [](int probe_sure) {
-        Settings settings = small_settings();
-        settings.tuning.probe_sure = probe_sure;
-        Engine engine{settings};
-        const auto moves = protocol::parse_moves("m12g7l8i10l9i9j10j9l10l7k8i8i7i11");
-        engine.set_position(protocol::position_after({}, Rule::freestyle, moves));
-        Limits limits;
-        limits.positions = 12'000;
-        limits.hurry_only_move = false;
-        const Report report = engine.think(limits);
-        CHECK(report.outcome == Outcome::win);
-        return report.positions;
-    };
-    CHECK(2 * positions_to_prove(Tuning{}.probe_sure) < positions_to_prove(max_open_rating + 1));
 }
 
 TEST_CASE("claimed wins hold against every legal defence, within the announced length") {

@@ -72,6 +72,28 @@ class Commands(ProgramCase):
         self.zeno(f"{SELFPLAY} --games 6 --out games --tune rank_cost=99")
         self.assertRegex(self.zeno(f"{SELFPLAY} --games 6 --out games"), "2 earlier.*rank_cost=99;")
 
+    def test_a_threat_network_is_fitted_to_its_samples_and_then_guides(self) -> None:
+        self.zeno(f"{SELFPLAY} --games 4 --out games")
+        counts = self.zeno("threats --out threats --work 10 games").split()
+        self.assertTrue(0 < int(counts[2]) < int(counts[0]))
+        self.zeno("threats --out again --work 10 games")
+        self.assertEqual(*((self.folder / name).read_bytes() for name in ("threats", "again")))
+        self.train("fit threats --epochs 1 --out guide")
+        self.zeno("threats --out again --work 10 --threat-weights guide games")
+        self.assertNotEqual(*((self.folder / name).read_bytes() for name in ("threats", "again")))
+        self.assertIn("4 earlier games",
+                      self.zeno(f"{SELFPLAY} --games 5 --out games --threat-weights guide"))
+
+    def test_threats_refuses_what_it_cannot_use_or_would_destroy(self) -> None:
+        (self.folder / "linear").write_bytes(LINEAR.read_bytes())
+        self.zeno(f"{SELFPLAY} --games 1 --out games")
+        for arguments, cause in (("--out games --force games", "would overwrite the games"),
+                                 ("--out linear games", "--force"),
+                                 ("--out new linear", "linear"),
+                                 ("--out new --threat-weights linear games", "linear weights")):
+            self.assertIn(cause, self.zeno(f"threats {arguments}", exit_code=2))
+        self.assertFalse((self.folder / "new").exists())
+
     def test_the_tuner_does_not_mix_games_of_other_settings(self) -> None:
         (self.folder / "linear").write_bytes(LINEAR.read_bytes())
         tune = "tune --state state --only rank_cost --games"

@@ -120,6 +120,7 @@ void declare_duel_options(protocol::Options& options) {
     declare_openings_option(options);
     declare_play_options(options);
     options.value("base-weights", "FILE", "like --weights, for the base")
+        .value("base-threat-weights", "FILE", "like --threat-weights, for the base")
         .list("base-tune", "NAME=VALUE,...", "like --tune, for the base")
         .value("base-allocation", "NAME", "like --allocation, for the base")
         .value("base-nodes", "N", "if the base is to have another limit")

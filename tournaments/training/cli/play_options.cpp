@@ -4,6 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "core/rating/weights.hpp"
 #include "protocol/files/file_io.hpp"
 #include "protocol/files/openings.hpp"
 #include "protocol/text/notation.hpp"
@@ -37,6 +38,7 @@ void declare_play_options(protocol::Options& options) {
         .value("nodes", "N", "positions a move (2000 if there is no --turn-ms)")
         .value("turn-ms", "MS", "time a move, such as 2.5")
         .value("weights", "FILE", "weights other than the built-in ones")
+        .value("threat-weights", "FILE", "a threat network other than the built-in one")
         .list("tune", "NAME=VALUE,...", "constants of the builder")
         .value("allocation", "NAME", "tapered, halving or squared")
         .value("memory-mb", "MB", "for each engine", "16")
@@ -49,16 +51,27 @@ void declare_openings_option(protocol::Options& options) {
     add_rows_option(options);
 }
 
+std::shared_ptr<const Weights> read_weights(const protocol::Options& options,
+                                            const std::string& prefix) {
+    const auto named = [&](const std::string& name) {
+        return options.given(prefix + name)
+                   ? protocol::load_weights(protocol::path_from_utf8(options.text(prefix + name)))
+                   : nullptr;
+    };
+    const std::shared_ptr<const Weights> own = named("weights");
+    const std::shared_ptr<const Weights> weights = own ? own : Weights::built_in();
+    const std::shared_ptr<const Weights> threats = named("threat-weights");
+    return threats ? std::make_shared<const Weights>(weights->with_threat_network(*threats))
+                   : weights;
+}
+
 Settings read_engine_settings(const protocol::Options& options, const std::string& prefix,
                               const Tuning& tuning) {
     Settings settings;
     settings.tuning = tuning;
     settings.memory_bytes = static_cast<std::uint64_t>(options.integer("memory-mb", 1, 65536))
                             << 20;
-    if (options.given(prefix + "weights")) {
-        settings.weights =
-            protocol::load_weights(protocol::path_from_utf8(options.text(prefix + "weights")));
-    }
+    settings.weights = read_weights(options, prefix);
     if (options.given(prefix + "allocation")) {
         settings.allocation = protocol::parse_allocation(options.text(prefix + "allocation"));
     }

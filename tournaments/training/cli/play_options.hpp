@@ -18,6 +18,9 @@ void declare_play_options(protocol::Options& options);
 /// `--openings`, for the commands that play pairs.
 void declare_openings_option(protocol::Options& options);
 
+/// By `--weights` and `--threat-weights`, after the prefix.
+[[nodiscard]] std::shared_ptr<const Weights> read_weights(const protocol::Options& options,
+                                                          const std::string& prefix = {});
 /// `prefix` picks the engine: with "base-" it reads `--base-weights` and so on. `--tune` changes
 /// the given constants.
 [[nodiscard]] Settings read_engine_settings(const protocol::Options& options,

@@ -5,7 +5,6 @@
 #include <stdexcept>
 
 #include "protocol/files/file_io.hpp"
-#include "protocol/files/file_kind.hpp"
 #include "protocol/support/options.hpp"
 #include "protocol/text/settings_text.hpp"
 #include "tournaments/commands.hpp"
@@ -79,13 +78,7 @@ int samples_command(const std::vector<std::string>& arguments) {
         return 0;
     }
     const std::filesystem::path out = protocol::path_from_utf8(options.text("out"));
-    for (const std::filesystem::path& games : paths) {
-        if (std::error_code ignored; std::filesystem::equivalent(games, out, ignored)) {
-            throw std::invalid_argument("--out would overwrite the games in " +
-                                        protocol::path_text(games));
-        }
-    }
-    protocol::require_replaceable(out, protocol::FileKind::samples, options.given("force"));
+    require_samples_target(out, paths, options.given("force"));
     const SampleFile samples = all_samples(paths, Sampler(chosen));
     samples.save(out);
     fmt::print("{} value samples, {} policy samples\n", samples.value_count(),

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <ostream>
+#include <stdexcept>
 
 #include "core/network/layers.hpp"
 #include "protocol/files/file_io.hpp"
+#include "protocol/files/file_kind.hpp"
 #include "tournaments/training/data/bytes.hpp"
 
 namespace zeno::tournaments {
@@ -73,6 +75,17 @@ void SampleFile::write(std::ostream& out) const {
 
 void SampleFile::save(const std::filesystem::path& path) const {
     protocol::write_file_atomically(path, [this](std::ostream& out) { write(out); });
+}
+
+void require_samples_target(const std::filesystem::path& out,
+                            std::span<const std::filesystem::path> games, bool force) {
+    for (const std::filesystem::path& path : games) {
+        if (std::error_code ignored; std::filesystem::equivalent(path, out, ignored)) {
+            throw std::invalid_argument("--out would overwrite the games in " +
+                                        protocol::path_text(path));
+        }
+    }
+    protocol::require_replaceable(out, protocol::FileKind::samples, force);
 }
 
 }  // namespace zeno::tournaments

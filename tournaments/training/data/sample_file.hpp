@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <iosfwd>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -41,5 +42,10 @@ private:
     std::uint64_t policy_count_ = 0;
     std::uint64_t move_count_ = 0;
 };
+
+/// Call before the work starts. Throws if samples may not be saved to `out`, which is never one of
+/// the `games`, and without `force` no file of another kind.
+void require_samples_target(const std::filesystem::path& out,
+                            std::span<const std::filesystem::path> games, bool force);
 
 }  // namespace zeno::tournaments
