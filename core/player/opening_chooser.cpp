@@ -108,7 +108,8 @@ private:
         const Opening other = with_alternative(opening);
         if (!is_proposal(other)) {
             const int offered = outlook(other, positions, false).back();
-            return seen_by(actor, offered) > best.gain ? Plan{other, offered} : best;
+            const int gain = seen_by(actor, offered) + other.count() * bonus_per_offer;
+            return gain > best.gain ? Plan{other, offered} : best;
         }
         // Adding stones takes the proposer's edge from the opponent and gives it to this player.
         if (best.gain < 2 * proposers_edge) {
