@@ -25,7 +25,7 @@ if(TARGET Boost::context)
     target_link_libraries(zeno-arena PRIVATE zeno_tournaments Boost::context)
 endif()
 
-add_library(zeno-trunk MODULE training/trainer/network/trunk.cpp)
+add_library(zeno-trunk MODULE training/trainer/network/rows.cpp training/trainer/network/trunk.cpp)
 zeno_warnings(zeno-trunk)
 set_target_properties(zeno-trunk PROPERTIES
     PREFIX "" SUFFIX .so LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
