@@ -98,7 +98,7 @@ Prover::Estimate Prover::store_fours(ExactSearch::Result win) {
             const TrialMove block{board_, cell};
             const ExactSearch::Result rest = exact_->attack(Means::fours, win.plies - 2);
             if (!rest.is_win() || store_fours(rest).work != 0) {
-                return {1};
+                return {untried};
             }
         }
     }
@@ -139,15 +139,15 @@ void Prover::follow_attack(Branch& branch, const Summary& summary, int limit) {
     }
 }
 
-Prover::Estimate Prover::follow_hint(Key key, const Summary& summary, int limit) {
+Prover::Estimate Prover::follow_hint(Key key, const Summary& summary) {
     const Cell move = legal_hint();
     if (move == no_cell || is_out_of_budget()) {
         return {untried};
     }
-    static_cast<void>(new_branches());
+    new_branches();
     Branch& branch = add_branches({&move, 1}, true, untried).front();
     if (branch.estimate.work == untried) {
-        follow_attack(branch, summary, limit);
+        follow_attack(branch, summary, glance);
     }
     return branch.estimate.work == 0 ? prove(key, Score::win_in(branch.estimate.plies + 1), move)
                                      : branch.estimate;
@@ -173,7 +173,7 @@ Prover::Estimate Prover::attack(Key key, int limit) {
     const bool is_free = (summary.enemy & threat::five) == 0;
     // Where the hint wins, the network need not run.
     if (is_new && is_free) {
-        if (const Estimate hinted = follow_hint(key, summary, glance); hinted.work == 0) {
+        if (const Estimate hinted = follow_hint(key, summary); hinted.work == 0) {
             return hinted;
         }
     }
@@ -381,7 +381,7 @@ Prover::Estimate Prover::prove(Key key, Score score, Cell move) {
     if (known) {
         entry.effort = known->effort;
     } else if (budget_.positions == 0) {
-        return {1};
+        return {untried};
     } else {
         ++result_.positions;
         if (--budget_.positions == 0 && budget_.more_positions) {

@@ -84,15 +84,21 @@ private:
     Estimate defend(Key key, int limit);
     void follow(Branch& branch, bool attacks_next, int limit);
     void follow_attack(Branch& branch, const Summary& summary, int limit);
-    [[nodiscard]] Estimate follow_hint(Key key, const Summary& summary, int limit);
+
+    /// Glances at the hint, and proves the position if it wins.
+    [[nodiscard]] Estimate follow_hint(Key key, const Summary& summary);
 
     /// Puts a win that the exact search has found into the table, with all its positions.
     Estimate store_fours(ExactSearch::Result win);
 
     /// This ply's, emptied.
-    [[nodiscard]] std::vector<Branch>& new_branches();
+    std::vector<Branch>& new_branches();
+
+    // Those with long lists are kept out of the recursion's frames.
+
     /// Returns the new ones. Those that have no estimate yet get the given work.
-    std::span<Branch> add_branches(std::span<const Cell> moves, bool attacks, int work);
+    [[gnu::noinline]] std::span<Branch> add_branches(std::span<const Cell> moves, bool attacks,
+                                                     int work);
     [[gnu::noinline]] void add_blocks();
     /// Adds the threats that the guide names. Returns what any other would cost, and its work.
     [[nodiscard]] Branch add_likely_attacks(const Summary& summary);

@@ -52,17 +52,17 @@ struct Tuning : ProverTuning {
     int history_decay = 4;   ///< In 256ths: how much of a move's shift fades at each update.
 
     // Nodes for the search by threats.
-    int probe_from = 1160;       ///< The effort at which a position is first probed.
-    int probe_cost = -430;       ///< That probe is smaller than the effort by this factor,
-    int probe_power = 220;       ///< and later ones grow with the effort to this power.
-    int probe_rating = 40;       ///< All grow by this factor for each logit of rating.
-    int probe_root_cost = -700;  ///< At the root, every probe is smaller by this factor.
-    int probe_lost = 9;          ///< With so many lost moves for each open one, a new move
-    int probe_lost_nodes = 200;  ///< is probed at once, with so many nodes.
-    int probe_sure = 1150;       ///< So is a new position with this rating,
-    int probe_sure_nodes = 100;  ///< with so many.
-    int probe_work = -1090;      ///< A probe gives up at this work,
-    int probe_work_power = 435;  ///< times its nodes to this power.
+    int probe_from = 1160;        ///< The effort at which a position is first probed.
+    int probe_cost = -430;        ///< That probe is smaller than the effort by this factor,
+    int probe_power = 220;        ///< and later ones grow with the effort to this power.
+    int probe_rating = 40;        ///< All grow by this factor for each logit of rating.
+    int probe_root_cost = -700;   ///< At the root, every probe is smaller by this factor.
+    int probe_lost = 5;           ///< With so many lost moves for each open one, a new move
+    int probe_lost_nodes = 1000;  ///< is probed at once, with so many nodes.
+    int probe_sure = 850;         ///< So is a new position with this rating,
+    int probe_sure_nodes = 300;   ///< with so many.
+    int probe_work = -1090;       ///< A probe gives up at this work,
+    int probe_work_power = 435;   ///< times its nodes to this power.
 
     // Nodes for the complete search by fours.
     int fours_from = 2300;        ///< The effort at which a position below the root gets one.
