@@ -4,7 +4,6 @@
 
 #include "core/position/fixed_log.hpp"
 #include "core/proof/attacks.hpp"
-#include "core/proof/main_line.hpp"
 
 namespace zeno {
 namespace {
@@ -12,7 +11,6 @@ namespace {
 constexpr std::size_t hint_count = 1 << 14;
 constexpr std::size_t memos_per_list = 64;
 constexpr std::size_t memos_per_answer = 16;
-constexpr std::size_t memos_per_exact_memo = 4;
 constexpr int refuted = 0xFFFF;
 /// Deeper attacks are not worth their stack.
 constexpr std::size_t max_attack_plies = 60;
@@ -26,12 +24,6 @@ constexpr int untried = 1;
 constexpr int glance = untried + 1;
 /// Of a threat that the guide does not name.
 constexpr Log least_other_surprise = 10 * doubling;
-
-/// Apart, to keep the long list out of a recursion's frames.
-[[gnu::noinline]] std::vector<Cell> blocks_of_four(Board& board) {
-    const CellList blocks = list_blocks(board).moves;
-    return {blocks.begin(), blocks.end()};
-}
 
 }  // namespace
 
@@ -69,40 +61,6 @@ ProofResult Prover::prove_for(bool attacks, const ProofBudget& budget) {
     result_.is_exhausted = estimate.work == refuted;
     result_.nodes += fours_.nodes() - four_nodes_before;
     return result_;
-}
-
-ProofResult Prover::prove_by_fours(const ProofBudget& budget) {
-    if (!exact_) {
-        exact_.emplace(board_, memos_.size() / memos_per_exact_memo);
-    }
-    budget_ = budget;
-    result_ = {};
-    const std::uint64_t nodes_before = exact_->nodes();
-    exact_->set_budget(budget.nodes, budget.stop);
-    const ExactSearch::Result win = exact_->attack(Means::fours, max_plies_);
-    result_.is_exhausted = win.is_final;
-    if (win.is_win()) {
-        // The memos may have lost a part of the line, which takes no longer to find again.
-        exact_->set_budget(budget.nodes + max_cells, budget.stop);
-        result_.is_proved = store_fours(win).work == 0;
-    }
-    result_.nodes = exact_->nodes() - nodes_before;
-    return result_;
-}
-
-Prover::Estimate Prover::store_fours(ExactSearch::Result win) {
-    const Key key = board_.keys().key();
-    if (win.plies > 3) {
-        const TrialMove four{board_, win.move};
-        for (const Cell cell : blocks_of_four(board_)) {
-            const TrialMove block{board_, cell};
-            const ExactSearch::Result rest = exact_->attack(Means::fours, win.plies - 2);
-            if (!rest.is_win() || store_fours(rest).work != 0) {
-                return {untried};
-            }
-        }
-    }
-    return prove(key, Score::win_in(win.plies), win.move);
 }
 
 void Prover::count_node() {
@@ -372,24 +330,8 @@ std::optional<Prover::Estimate> Prover::stored_proof(Key key, bool attacks) cons
 }
 
 Prover::Estimate Prover::prove(Key key, Score score, Cell move) {
-    const auto known = table_.find_stats(key);
-    if (known && known->score.outcome() == score.outcome() &&
-        known->score.plies() <= score.plies()) {
-        return {0, known->score.plies()};
-    }
-    Entry entry = proved_entry(board_, key, score, move);
-    if (known) {
-        entry.effort = known->effort;
-    } else if (budget_.positions == 0) {
-        return {untried};
-    } else {
-        ++result_.positions;
-        if (--budget_.positions == 0 && budget_.more_positions) {
-            budget_.positions = budget_.more_positions();
-        }
-    }
-    result_.places_filled += table_.store(key, entry) ? 1 : 0;
-    return {0, score.plies()};
+    const auto plies = store_proof(board_, table_, key, score, move, budget_, result_);
+    return plies ? Estimate{0, *plies} : Estimate{untried};
 }
 
 Prover::Memo& Prover::memo_of(Key key) {

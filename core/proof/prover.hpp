@@ -2,39 +2,16 @@
 
 #include <cstdint>
 #include <deque>
-#include <functional>
 #include <optional>
 #include <vector>
 
-#include "core/proof/exact_search.hpp"
 #include "core/proof/list_cache.hpp"
 #include "core/proof/move_list.hpp"
+#include "core/proof/proof_budget.hpp"
 #include "core/proof/prover_tuning.hpp"
 #include "core/proof/threat_guide.hpp"
-#include "core/table/table.hpp"
-#include "core/time/stop_condition.hpp"
 
 namespace zeno {
-
-/// What one call of the prover may spend.
-struct ProofBudget {
-    std::uint64_t nodes = 0;      ///< Moves made, not counting its searches by fours.
-    std::uint64_t positions = 0;  ///< New proofs stored.
-    StopCondition stop;
-    /// The search by threats gives up once a proof looks so much work. Without it, it goes on.
-    std::optional<Log> most_work{};
-    /// If set, it is asked for further `positions` when those are used up.
-    std::function<std::uint64_t()> more_positions{};
-};
-
-struct ProofResult {
-    bool is_proved = false;
-    /// No threat is left to try, so a further call is of no use.
-    bool is_exhausted = false;
-    std::uint64_t nodes = 0;  ///< Its searches by fours included.
-    std::uint64_t positions = 0;
-    std::uint64_t places_filled = 0;  ///< In the table.
-};
 
 /// Looks for a win by continuous threats (VCT), with a depth-first proof-number search.
 ///
@@ -52,8 +29,6 @@ public:
     ProofResult prove_win(const ProofBudget& budget) { return prove_for(true, budget); }
     /// Tries to prove that it loses to the threat that it faces.
     ProofResult prove_loss(const ProofBudget& budget) { return prove_for(false, budget); }
-    /// Tries every order of the fours of the side to move, which the other two do not.
-    ProofResult prove_by_fours(const ProofBudget& budget);
     /// Forgets the estimates, and from now on accepts no longer proof. Until the next such call,
     /// all calls must be at one position.
     void limit_plies(int plies);
@@ -87,9 +62,6 @@ private:
 
     /// Glances at the hint, and proves the position if it wins.
     [[nodiscard]] Estimate follow_hint(Key key, const Summary& summary);
-
-    /// Puts a win that the exact search has found into the table, with all its positions.
-    Estimate store_fours(ExactSearch::Result win);
 
     /// This ply's, emptied.
     std::vector<Branch>& new_branches();
@@ -126,7 +98,6 @@ private:
     Table& table_;
     const ProverTuning& tuning_;
     FourSearch fours_;
-    std::optional<ExactSearch> exact_;  ///< Made on first use, as short searches have none.
     ThreatGuide guide_;
     std::vector<Memo> memos_;
     ListCache lists_;

@@ -13,6 +13,8 @@ constexpr std::uint64_t positions_before_first_check = 12;
 /// A search's first positions wait for fresh memory, so checks start out more often than this.
 constexpr std::uint64_t most_work_between_checks = 128;
 
+constexpr std::size_t memos_per_exact_memo = 4;
+
 /// A short search gets few, because clearing them costs time.
 std::size_t memo_count(std::uint64_t positions) {
     constexpr std::size_t memos_per_position = 32;
@@ -30,6 +32,7 @@ Workspace::Workspace(const Position& position, const Model& model, Table& table,
       rater(board, model),
       table_(table),
       prover_(board, model, table, tuning, memo_count(quota.total())),
+      four_prover_(board, table, memo_count(quota.total()) / memos_per_exact_memo),
       tuning_(tuning),
       quota_(quota),
       stop_(stop),
@@ -50,13 +53,16 @@ MoveList Workspace::ranked_moves(const Summary& summary, int count) {
     return list_legal_moves(board, rater.best_cells(count, summary));
 }
 
-bool Workspace::probe(ProofResult (Prover::*prove)(const ProofBudget&), std::uint64_t nodes) {
-    const ProofResult result = (prover_.*prove)(
-        {.nodes = is_stopped_ ? 0 : nodes,
-         .positions = positions_claimed_ - counts_.positions,
-         .stop = stop_,
-         .most_work = Log{tuning_.probe_work} + power(fixed_log(nodes), tuning_.probe_work_power),
-         .more_positions = [this] { return claim_positions(); }});
+ProofBudget Workspace::budget_for(std::uint64_t nodes) {
+    return {
+        .nodes = is_stopped_ ? 0 : nodes,
+        .positions = positions_claimed_ - counts_.positions,
+        .stop = stop_,
+        .most_work = Log{tuning_.probe_work} + power(fixed_log(nodes), tuning_.probe_work_power),
+        .more_positions = [this] { return claim_positions(); }};
+}
+
+bool Workspace::count_probe(const ProofResult& result) {
     counts_.probe_nodes += result.nodes;
     counts_.places_filled += result.places_filled;
     count_positions(result.positions);

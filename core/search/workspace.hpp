@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/board/board.hpp"
+#include "core/proof/four_prover.hpp"
 #include "core/proof/prover.hpp"
 #include "core/rating/rater.hpp"
 #include "core/search/quota.hpp"
@@ -32,9 +33,11 @@ public:
     /// Like `list_moves`, in the order of the rater's policy.
     [[nodiscard]] MoveList ranked_moves(const Summary& summary, int count);
     /// Gives the prover so many nodes, and returns whether it proved a win for the side to move.
-    bool probe(std::uint64_t nodes) { return probe(&Prover::prove_win, nodes); }
+    bool probe(std::uint64_t nodes) { return count_probe(prover_.prove_win(budget_for(nodes))); }
     /// The same with the complete search by fours.
-    bool probe_fours(std::uint64_t nodes) { return probe(&Prover::prove_by_fours, nodes); }
+    bool probe_fours(std::uint64_t nodes) {
+        return count_probe(four_prover_.prove_win(budget_for(nodes)));
+    }
     /// See `Prover::limit_plies`.
     void limit_probes(int plies) { prover_.limit_plies(plies); }
 
@@ -50,13 +53,16 @@ public:
     Rater rater;
 
 private:
-    bool probe(ProofResult (Prover::*prove)(const ProofBudget&), std::uint64_t nodes);
+    [[nodiscard]] ProofBudget budget_for(std::uint64_t nodes);
+    /// Returns whether it proved a win.
+    bool count_probe(const ProofResult& result);
     /// Returns how many more the quota has given.
     std::uint64_t claim_positions();
     void check_stop_condition();
 
     Table& table_;
     Prover prover_;
+    FourProver four_prover_;
     const Tuning& tuning_;
     Quota& quota_;
     StopCondition stop_;

@@ -14,10 +14,6 @@
 namespace zeno::test {
 namespace {
 
-Position after(std::string_view moves, Rule rule = Rule::freestyle, Size size = {}) {
-    return protocol::position_after(size, rule, protocol::parse_moves(moves));
-}
-
 Report think_afresh(const Position& position, std::uint64_t positions,
                     const Settings& settings = small_settings()) {
     Engine engine{settings};

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "core/proof/attacks.hpp"
+#include "core/proof/exact_search.hpp"
 #include "protocol/text/notation.hpp"
 #include "tests/core/diagram.hpp"
 #include "tests/core/random_positions.hpp"
@@ -41,18 +41,14 @@ Prospects prospects_of(const Position& position) {
     return ThreatGuide{board, model, 1}.prospects(fours, board.summary());
 }
 
-Position freestyle_after(std::string_view moves) {
-    return protocol::position_after({}, Rule::freestyle, protocol::parse_moves(moves));
-}
-
 }  // namespace
 
 TEST_CASE("the threat network expects a win from two open twos, and far less from one") {
-    const Prospects open = prospects_of(freestyle_after("h8a1i8a15j7o1j6o15"));
+    const Prospects open = prospects_of(after("h8a1i8a15j7o1j6o15"));
     CHECK(open.doubt() < doubling);
     REQUIRE(open.size > 0);
     CHECK(open.surprise(0) <= open.surprise(open.size - 1));
-    CHECK(prospects_of(freestyle_after("h8a1i8a15")).doubt() > open.doubt() + doubling);
+    CHECK(prospects_of(after("h8a1i8a15")).doubt() > open.doubt() + doubling);
 }
 
 TEST_CASE("against an open three the guide names only the threats that answer it") {
@@ -103,7 +99,7 @@ TEST_CASE("the prover finds each short win by threats, whatever the guide thinks
 
 TEST_CASE("a limit on the work ends a hopeless search early, and a later call goes on") {
     const Model model{Weights::built_in(), Rule::freestyle};
-    const auto at = std::make_unique<ProverAt>(freestyle_after("h8a1i8a15"), model);
+    const auto at = std::make_unique<ProverAt>(after("h8a1i8a15"), model);
     const ProofResult limited = at->prove(ample_nodes, 2 * doubling);
     CHECK_FALSE(limited.is_exhausted);
     CHECK(limited.nodes == 0);
@@ -122,7 +118,7 @@ TEST_CASE("a short search proves several of the shared late wins, though they ra
         std::string moves;
         if (std::istringstream{line} >> rule >> moves && rule != "#") {
             engine.clear();
-            proved += think(engine, freestyle_after(moves), 20'000).outcome == Outcome::win ? 1 : 0;
+            proved += think(engine, after(moves), 20'000).outcome == Outcome::win ? 1 : 0;
         }
     }
     CHECK(proved == 3);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/engine.hpp"
+#include "protocol/text/notation.hpp"
 #include "tests/core/plain_rules.hpp"
 
 namespace zeno::test {
@@ -32,6 +33,10 @@ inline std::vector<Point> play_at_random(Position& position, int count, std::mt1
         }
     }
     return moves;
+}
+
+inline Position after(std::string_view moves, Rule rule = Rule::freestyle, Size size = {}) {
+    return protocol::position_after(size, rule, protocol::parse_moves(moves));
 }
 
 inline Settings small_settings() {
