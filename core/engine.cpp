@@ -15,8 +15,8 @@ namespace {
 /// What the engine needs beside the table: weights, line tables, one builder, and the small
 /// search for the hardest defence.
 constexpr std::uint64_t fixed_bytes = std::uint64_t{8} << 20;
-/// A builder, its prover and a stack, which take about 3 MB in a long search.
-constexpr std::uint64_t bytes_per_helper = std::uint64_t{3584} << 10;
+/// A builder, its prover and a stack, which take about 3.5 MB in a long search.
+constexpr std::uint64_t bytes_per_helper = std::uint64_t{4} << 20;
 /// So that one analysis leaves room in a book for others.
 constexpr std::size_t records_per_analysis = Book::max_records / 8;
 /// Gathering and sorting a record takes a third of this.

@@ -25,13 +25,13 @@ if(TARGET Boost::context)
     target_link_libraries(zeno-arena PRIVATE zeno_tournaments Boost::context)
 endif()
 
-add_library(zeno-trunk MODULE training/trainer/network/rows.cpp training/trainer/network/trunk.cpp)
+add_library(zeno-trunk MODULE training/trainer/network/trunk.cpp)
 zeno_warnings(zeno-trunk)
 set_target_properties(zeno-trunk PROPERTIES
     PREFIX "" SUFFIX .so LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 target_include_directories(zeno-trunk PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(zeno-trunk PRIVATE hwy::hwy)
-target_compile_options(zeno-trunk PRIVATE -O3 -march=native)
+target_compile_options(zeno-trunk PRIVATE -O3 -march=native -ffp-contract=fast)
 target_compile_definitions(zeno-trunk PRIVATE HWY_COMPILE_ONLY_STATIC)
 
 # `./run train` builds this. Without Boost.Context only the mentor cannot run, and says so.

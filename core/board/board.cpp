@@ -186,10 +186,4 @@ void Board::sort_by_policy(CellList& cells, std::span<const CellScore> policies)
     });
 }
 
-CellList Board::cells_unlike(const CellState* states) const {
-    CellList cells;
-    simd::list_cells_unlike({states, scan_length_}, patterns_.data(), stones_.data(), cells);
-    return cells;
-}
-
 }  // namespace zeno

@@ -79,8 +79,10 @@ public:
 
     /// As Black sees it.
     [[nodiscard]] CellState state(Cell cell) const { return patterns_[cell] | stones_[cell]; }
-    /// The cells whose state is no longer the given one.
-    [[nodiscard]] CellList cells_unlike(const CellState* states) const;
+    /// Both sides' patterns of each cell, and 0 for the stones and the padding.
+    [[nodiscard]] std::span<const std::uint32_t> patterns() const {
+        return {patterns_.data(), scan_length_};
+    }
     /// The cells, and then enough padding for the vector kernels.
     [[nodiscard]] std::size_t scan_length() const { return scan_length_; }
 

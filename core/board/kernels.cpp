@@ -79,14 +79,6 @@ void list_cells_with(std::span<const std::uint32_t> words, std::uint32_t any_of,
     });
 }
 
-void list_cells_unlike(std::span<const std::uint32_t> words, const std::uint32_t* first,
-                       const std::uint32_t* second, CellList& cells) {
-    list_cells(words.size(), cells, [&](std::size_t cell) HWY_ATTR {
-        return hn::Xor(hn::Load(note_tag, &words[cell]),
-                       hn::Or(hn::Load(note_tag, first + cell), hn::Load(note_tag, second + cell)));
-    });
-}
-
 void list_best_cells(std::span<const CellScore> scores, const std::uint32_t* tie_breaks, int count,
                      CellList& cells) {
     HWY_ALIGN std::array<std::uint32_t, max_cells> orders;
@@ -136,7 +128,6 @@ namespace zeno::simd {
 
 HWY_EXPORT(total_scores);
 HWY_EXPORT(list_cells_with);
-HWY_EXPORT(list_cells_unlike);
 HWY_EXPORT(list_best_cells);
 HWY_EXPORT(least_keys);
 
@@ -146,11 +137,6 @@ ScoreTotals total_scores(std::span<const CellScore> mover, std::span<const CellS
 
 void list_cells_with(std::span<const std::uint32_t> words, std::uint32_t any_of, CellList& cells) {
     HWY_DYNAMIC_DISPATCH(list_cells_with)(words, any_of, cells);
-}
-
-void list_cells_unlike(std::span<const std::uint32_t> words, const std::uint32_t* first,
-                       const std::uint32_t* second, CellList& cells) {
-    HWY_DYNAMIC_DISPATCH(list_cells_unlike)(words, first, second, cells);
 }
 
 void list_best_cells(std::span<const CellScore> scores, const std::uint32_t* tie_breaks, int count,

@@ -33,10 +33,6 @@ struct ScoreTotals {
 /// Fills an empty list with the cells whose word has any of the bits, in order.
 void list_cells_with(std::span<const std::uint32_t> words, std::uint32_t any_of, CellList& cells);
 
-/// Fills an empty list with the cells whose word is not the OR of the two others, in order.
-void list_cells_unlike(std::span<const std::uint32_t> words, const std::uint32_t* first,
-                       const std::uint32_t* second, CellList& cells);
-
 /// Policy and tie-break together put all cells in one strict order.
 constexpr int order_policy_shift = 12;
 [[nodiscard]] constexpr std::uint32_t move_order(CellScore score, std::uint32_t tie_break) {

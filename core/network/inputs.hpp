@@ -5,20 +5,18 @@
 #include <cstdint>
 
 #include "core/board/cell_state.hpp"
-#include "core/lines/line_table.hpp"
 
 /// The network's input: each cell picks a few rows of one table.
 namespace zeno::network {
 
 /// Shapes merged into grades, so that every mix of four occurs often enough to be learned.
-constexpr std::array<std::uint8_t, 16> grades{0, 0, 0, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 6, 7};
+alignas(16) constexpr std::array<std::uint8_t, 16> grades{0, 0, 0, 1, 1, 2, 2, 2,
+                                                          3, 3, 4, 4, 5, 6, 6, 7};
 constexpr int grade_count = 8;
 /// Four grades in any order.
 constexpr int mix_count = 330;
 /// Cells further from an edge than this are alike.
 constexpr int edge_range = 4;
-/// The `reach` cells on one side of a cell: 3^n ways to fill the n cells before a wall, n up to 5.
-constexpr int half_line_count = 364;
 
 // The table. Row 0 is all zeros.
 constexpr int own_stone_row = 1;
@@ -27,10 +25,10 @@ constexpr int first_edge_row = 3;
 constexpr int first_line_row = first_edge_row + (edge_range + 1) * (edge_range + 2) / 2;
 constexpr int first_mover_row = first_line_row + 16 * 16;
 constexpr int first_waiter_row = first_mover_row + mix_count;
-constexpr int first_half_line_row = first_waiter_row + mix_count;
+constexpr int row_count = first_waiter_row + mix_count;
 
-/// A cell with no two for either side picks only row 0, so empty space adds nothing to any sum and
-/// the same weights serve every board size.
+/// A cell with no two for either side picks only row 0, so empty space adds nothing to any sum even
+/// where it is live.
 struct Rows {
     std::array<std::uint16_t, direction_count> lines{};  ///< For the two sides' shapes there.
     std::uint16_t mover = 0;                             ///< For its mix, or for a stone.
@@ -38,8 +36,14 @@ struct Rows {
     std::uint16_t edge = 0;
 };
 
-/// With exact lines, a cell also picks rows for where the stones lie before and after it.
-using HalfLines = std::array<std::array<std::uint16_t, 2>, direction_count>;
+/// The sum over both sides' patterns of an empty cell.
+[[nodiscard]] constexpr int grades_of(CellState patterns) {
+    int sum = 0;
+    for (int shape = 0; shape < 2 * direction_count; ++shape) {
+        sum += grades[patterns >> (shape * Pattern::bits_per_shape) & Pattern::shape_mask];
+    }
+    return sum;
+}
 
 [[nodiscard]] constexpr bool is_stone(CellState state) {
     return state == own_stone || state == enemy_stone;
@@ -74,26 +78,14 @@ inline int mix_of(std::uint16_t pattern) {
                  grade_pairs[pattern % 256]];
 }
 
-/// By the half of a window, and then by its cells with the mover as Black. Rows go by the count of
-/// cells before a wall, and then by those cells in base 3, the nearest lowest.
-inline constexpr auto half_line_rows = [] {
-    std::array<std::array<std::uint16_t, Window::half_mask + 1>, 2> table{};
-    for (unsigned cells = 0; cells <= Window::half_mask; ++cells) {
-        for (const bool is_after : {false, true}) {
-            unsigned row = first_half_line_row;
-            for (unsigned distance = 0, power = 1; distance < reach; ++distance, power *= 3) {
-                const unsigned place = is_after ? distance : reach - 1 - distance;
-                const unsigned cell = cells >> (place * bits_per_cell) & 3;
-                if (static_cast<CellBits>(cell) == CellBits::wall) {
-                    break;
-                }
-                row += (1 + cell % 3) * power;  // Empty, own and enemy are the digits 0, 1 and 2.
-            }
-            table[is_after][cells] = row;
-        }
-    }
-    return table;
-}();
+constexpr std::uint64_t one_in_each_word = 0x0001'0001'0001'0001;
+
+/// Each shape in 16 bits of its own, so that one sum serves all four.
+constexpr std::uint64_t word_by_shape(Pattern pattern) {
+    const std::uint64_t bits = pattern.bits();
+    const std::uint64_t pairs = (bits | bits << 24) & 0xFF'0000'00FF;
+    return (pairs | pairs << 12) & Pattern::shape_mask * one_in_each_word;
+}
 
 }  // namespace detail
 
@@ -118,28 +110,15 @@ inline constexpr auto half_line_rows = [] {
     if (mover_mix + waiter_mix == 0) {
         return rows;
     }
+    const std::uint64_t lines = first_line_row * detail::one_in_each_word +
+                                detail::word_by_shape(mover) * 16 + detail::word_by_shape(waiter);
     for (int direction = 0; direction < direction_count; ++direction) {
-        rows.lines[direction] = first_line_row + static_cast<int>(mover[direction]) * 16 +
-                                static_cast<int>(waiter[direction]);
+        rows.lines[direction] = static_cast<std::uint16_t>(lines >> (16 * direction));
     }
     rows.mover = first_mover_row + mover_mix;
     rows.waiter = first_waiter_row + waiter_mix;
     rows.edge = edge;
     return rows;
-}
-
-/// Stones have none, nor have the cells that pick only zeros.
-[[nodiscard]] constexpr bool has_half_lines(const Rows& rows) {
-    return rows.waiter != 0;
-}
-
-[[nodiscard]] constexpr std::array<std::uint16_t, 2> half_lines_of(Window window, Side mover) {
-    const auto as_black = [mover](unsigned cells) {
-        constexpr unsigned low_bits = Window::half_mask / 3;
-        return mover == Side::black ? cells : (cells & low_bits) << 1 | (cells >> 1 & low_bits);
-    };
-    return {detail::half_line_rows[0][as_black(window.before)],
-            detail::half_line_rows[1][as_black(window.after)]};
 }
 
 }  // namespace zeno::network

@@ -7,40 +7,45 @@
 #include <vector>
 
 #include "core/network/grid.hpp"
+#include "core/position/cell.hpp"
 
 namespace zeno::network {
 
-/// A cell that picks other rows than before.
-struct Change {
-    int place = 0;  ///< In the grid.
-    Rows before;
-    Rows after;
-    // Row 0 without exact lines.
-    HalfLines half_lines_before{};
-    HalfLines half_lines_after{};
+struct LiveCell {
+    Rows rows;
+    std::uint16_t place = 0;  ///< In the grid.
 };
 
-/// What the head makes of a position.
-struct HeadOutput {
-    /// The logits of a win, a draw, a loss and a forced win, with `head_places` + `weight_places`.
+/// The kernels take live cells in batches, and so touch up to this many less one past the last.
+constexpr int cells_per_batch = 4;
+
+/// What the layers work in. Only `logits` and `outcomes` mean anything afterwards.
+struct Activations {
+    Activations(Architecture architecture, Size size)
+        : features(static_cast<std::size_t>(architecture.groups) * (size.area() + cells_per_batch)),
+          hidden(size.area() + cells_per_batch),
+          messages(Grid::length(size)),
+          logits(size.area() + cells_per_batch) {}
+
+    /// The logits of a win, a draw and a loss, with `head_places` + `weight_places`.
     Sums<outcome_width> outcomes{};
-    std::array<CellFeatures, max_groups> policy_weights{};
+    std::vector<CellFeatures> features;  ///< By live cell, and then by group.
+    std::vector<CellFeatures> hidden;    ///< By live cell.
+    std::vector<CellFeatures> messages;  ///< By place in the grid. All zeros between runs.
+    /// Each live cell's policy, with `feature_places` + `head_places`.
+    std::vector<std::int32_t> logits;
 };
+
+/// A bit for each cell.
+using CellBitWords = std::array<std::uint64_t, max_cells / 64>;
 
 /// All the network's arithmetic, for one instruction set. Every set gives the same bits.
 struct Kernels {
     std::string_view name;
-    /// Brings a group's grid of features up to date.
-    void (*apply)(const Group&, bool has_exact_lines, std::span<const Change>,
-                  CellFeatures* features);
-    /// Clamps them, and adds to each cell a share of its eight neighbours.
-    void (*convolve)(const Group&, Grid, const CellFeatures* features, CellFeatures* outputs);
-    /// Takes one grid after another, for each group.
-    void (*run_head)(const Layers&, Grid, const CellFeatures* features,
-                     const Values<extra_inputs>& extras, HeadOutput&);
-    /// Adds a group's part of each cell's policy logit, with `feature_places` + `head_places`.
-    void (*rate_moves)(std::span<const CellFeatures>, const CellFeatures& weights,
-                       std::int32_t* logits);
+    /// Sets the bits of the live cells. It takes `Board::patterns`.
+    void (*find_live)(std::span<const std::uint32_t> patterns, int least_grades, CellBitWords&);
+    void (*run)(const Layers&, std::span<const LiveCell>, const Values<extra_inputs>& extras,
+                Activations&);
 };
 
 /// Without vector instructions.

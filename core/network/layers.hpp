@@ -12,37 +12,34 @@
 /// tournaments/training/trainer/network/layout.py.
 namespace zeno::network {
 
-/// A cell's features come in groups of so many, which first meet in the head.
+/// A cell's features come in groups of so many.
 constexpr int group_channels = 32;
-constexpr int max_groups = 3;
+constexpr int max_groups = 2;
+constexpr int max_blocks = 8;
+constexpr int max_least_grades = 8;
 /// How many cells far a message goes each way.
 constexpr int message_radius = 4;
 
 /// Each channel's sum, and then each one's maximum.
 constexpr int pooled_width = 2 * group_channels;
-constexpr int region_width = 32;
 /// Threats and the count of stones.
 constexpr int extra_inputs = 16;
 constexpr int first_width = 64;
 constexpr int second_width = 32;
-/// Win, draw, loss and forced win, padded to a whole vector.
+/// Win, draw and loss, padded to a whole vector.
 constexpr int outcome_width = 16;
-constexpr int forced_win_output = 3;
 
-/// The parts that a network may lack.
+/// What may differ between networks. The defaults are those of version 1.
 struct Architecture {
     int groups = 1;
-    bool has_exact_lines = false;
-    bool has_convolution = false;
-    bool has_regions = false;
-    bool has_forced_wins = false;  ///< Without it that output is untrained.
-
-    [[nodiscard]] constexpr int row_count() const {
-        return first_half_line_row + (has_exact_lines ? half_line_count : 0);
-    }
+    /// A cell is live if the grades of its eight shapes add up to this. Only live cells have
+    /// features. At 0 the stones are live too.
+    int least_grades = 0;
+    int blocks = 0;
 };
 
-// Numbers are integers with so many binary places. With the limits below, no sum overflows.
+// Numbers are integers with so many binary places. With the limits below no sum overflows, but for
+// those of a block. They wrap around, alike everywhere, at sizes that no trained network nears.
 constexpr int feature_places = 7;
 constexpr int kernel_places = 15;
 constexpr int head_places = 8;
@@ -60,12 +57,11 @@ constexpr int max_head_bias = 1 << 24;
 constexpr int sum_shift = 5 + feature_places - head_places;
 constexpr int maximum_shift = head_places - feature_places;
 
-static_assert((3 + 3 * direction_count) * max_row_weight +
+static_assert((3 + direction_count) * max_row_weight +
                   2 * direction_count * message_radius * max_message <=
               INT16_MAX);
 static_assert(std::int64_t{max_head_weight} *
-                      (max_groups * (group_channels * (max_head_value + 2 * max_feature) +
-                                     region_width * max_head_value) +
+                      (max_groups * group_channels * (max_head_value + 2 * max_feature) +
                        extra_inputs * (2 << head_places)) +
                   max_head_bias + (1 << weight_places) <=
               INT32_MAX);
@@ -94,31 +90,47 @@ struct Dense {
     Sums<Outputs> biases;
 };
 
+/// The weight of a message, on straight and on diagonal lines, at each distance.
+using MessageKernel = std::array<std::array<CellFeatures, message_radius>, 2>;
+
 /// The weights that lead to one group of channels, and from it.
 struct Group {
-    /// The weight of a message, on straight and on diagonal lines, at each distance.
-    std::array<std::array<CellFeatures, message_radius>, 2> message_kernel;
-    /// The weight of the four straight neighbours, and of the four diagonal ones.
-    std::array<CellFeatures, 2> convolution;
-    Dense<pooled_width, region_width> region;
+    std::array<InputRow, row_count> rows;
+    MessageKernel message_kernel;
     Matrix<pooled_width, first_width> first_of_board;
-    Matrix<region_width, first_width> first_of_regions;
     /// Gives the weights by which a cell's features count.
     Dense<first_width, group_channels> policy;
-    std::vector<InputRow> rows;
+};
+
+/// From one group of a cell's channels to another. The even outputs come before the odd ones, so
+/// that their sums merge into one vector without a shuffle.
+using CellMatrix = Matrix<group_channels, group_channels>;
+
+/// One more round of messages, which are made from the features.
+struct Block {
+    /// The weights that lead from one group into the block, and back.
+    struct OfGroup {
+        CellMatrix send;
+        CellFeatures own_weights;
+        CellMatrix context;
+        CellMatrix receive;
+        Sums<group_channels> receive_biases;
+    };
+    std::array<OfGroup, max_groups> groups;
+    Sums<group_channels> send_biases;
+    Sums<group_channels> context_biases;
+    MessageKernel message_kernel;
+    /// By the row of a line's shapes.
+    std::array<CellFeatures, first_mover_row> gates;
 };
 
 /// The weights for one rule and, in renju, one side to move.
 struct Layers {
     /// All zeros.
-    explicit Layers(Architecture parts) : architecture(parts), groups(parts.groups) {
-        for (Group& group : groups) {
-            group.rows.resize(parts.row_count());
-        }
-    }
+    explicit Layers(Architecture parts)
+        : architecture(parts), groups(parts.groups), blocks(parts.blocks) {}
 
-    /// Calls `visit(numbers, limit)` with each array that the architecture has, as a file orders
-    /// them.
+    /// Calls `visit(numbers, limit)` with each array, as a file orders them.
     void for_each_part(const auto& visit);
 
     Dense<extra_inputs, first_width> first{};  ///< Each group adds to its sums.
@@ -126,6 +138,7 @@ struct Layers {
     Dense<second_width, outcome_width> outcomes{};
     Architecture architecture;
     std::vector<Group> groups;
+    std::vector<Block> blocks;
 };
 
 void Layers::for_each_part(const auto& visit) {
@@ -138,36 +151,38 @@ void Layers::for_each_part(const auto& visit) {
         each(layer.weights, max_head_weight);
         visit(layer.biases, max_head_bias);
     };
-    const auto by_group = [&](bool is_present, const auto& part) {
-        if (is_present) {
-            std::ranges::for_each(groups, part);
+    const auto kernel = [&](auto& owner) {
+        for (auto& by_distance : owner.message_kernel) {
+            each(by_distance, max_kernel_weight);
         }
     };
-    by_group(true, [&](Group& group) {
+    const auto by_group = [&](const auto& part) { std::ranges::for_each(groups, part); };
+    const auto by_block = [&](const auto& part) { std::ranges::for_each(blocks, part); };
+    const auto by_both = [&](const auto& part) {
+        by_block([&](Block& block) { std::for_each_n(block.groups.begin(), groups.size(), part); });
+    };
+    by_group([&](Group& group) {
         for (InputRow& row : group.rows) {
             visit(row.kept, max_row_weight);
             visit(row.sent, max_row_weight);
         }
     });
-    by_group(true, [&](Group& group) {
-        for (auto& by_distance : group.message_kernel) {
-            each(by_distance, max_kernel_weight);
-        }
-    });
-    by_group(architecture.has_convolution,
-             [&](Group& group) { each(group.convolution, max_kernel_weight); });
-    by_group(architecture.has_regions,
-             [&](Group& group) { each(group.region.weights, max_head_weight); });
-    by_group(architecture.has_regions,
-             [&](Group& group) { visit(group.region.biases, max_head_bias); });
-    by_group(true, [&](Group& group) { each(group.first_of_board, max_head_weight); });
-    by_group(architecture.has_regions,
-             [&](Group& group) { each(group.first_of_regions, max_head_weight); });
+    by_group(kernel);
+    by_both([&](Block::OfGroup& part) { each(part.send, max_head_weight); });
+    by_block([&](Block& block) { visit(block.send_biases, max_head_bias); });
+    by_block(kernel);
+    by_both([&](Block::OfGroup& part) { visit(part.own_weights, max_kernel_weight); });
+    by_block([&](Block& block) { each(block.gates, max_row_weight); });
+    by_both([&](Block::OfGroup& part) { each(part.context, max_head_weight); });
+    by_block([&](Block& block) { visit(block.context_biases, max_head_bias); });
+    by_both([&](Block::OfGroup& part) { each(part.receive, max_head_weight); });
+    by_both([&](Block::OfGroup& part) { visit(part.receive_biases, max_head_bias); });
+    by_group([&](Group& group) { each(group.first_of_board, max_head_weight); });
     dense(first);
     dense(second);
     dense(outcomes);
-    by_group(true, [&](Group& group) { each(group.policy.weights, max_head_weight); });
-    by_group(true, [&](Group& group) { visit(group.policy.biases, max_head_bias); });
+    by_group([&](Group& group) { each(group.policy.weights, max_head_weight); });
+    by_group([&](Group& group) { visit(group.policy.biases, max_head_bias); });
 }
 
 /// Freestyle, standard, renju for Black, renju for White, caro of both kinds.

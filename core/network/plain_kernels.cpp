@@ -1,84 +1,30 @@
 // The network one number at a time: what every set of vector kernels must reproduce.
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/network/kernels.hpp"
 
 namespace zeno::network {
 namespace {
 
-int kept(const Group& group, const Rows& rows, const HalfLines& half_lines, int channel) {
-    const auto row = [&](int index) { return group.rows[index].kept[channel]; };
-    int sum = row(rows.mover) + row(rows.waiter) + row(rows.edge);
-    for (int direction = 0; direction < direction_count; ++direction) {
-        const auto [before, after] = half_lines[direction];
-        sum += row(rows.lines[direction]) + (before != 0 ? row(before) + row(after) : 0);
-    }
-    return sum;
-}
-
-int message(const Group& group, const Rows& rows, const HalfLines& half_lines, int direction,
-            int channel) {
-    const auto row = [&](int index) { return group.rows[index].sent[channel]; };
-    const auto [before, after] = half_lines[direction];
-    return std::clamp(row(rows.mover) + row(rows.waiter) + row(rows.lines[direction]) +
-                          (before != 0 ? row(before) + row(after) : 0),
-                      0, max_message);
-}
-
-int rounded(int number, int places) {
+template <typename Number>
+Number rounded(Number number, int places) {
     return (number + (1 << (places - 1))) >> places;
 }
 
-void send(const Group& group, const Change& change, int direction, CellFeatures* cell) {
-    const int step = Grid::steps[direction];
-    for (int channel = 0; channel < group_channels; ++channel) {
-        const int before =
-            message(group, change.before, change.half_lines_before, direction, channel);
-        const int after = message(group, change.after, change.half_lines_after, direction, channel);
-        for (int distance = 1; distance <= message_radius; ++distance) {
-            const int weight = group.message_kernel[direction / 2][distance - 1][channel];
-            const int received =
-                rounded(after * weight, kernel_places) - rounded(before * weight, kernel_places);
-            cell[distance * step][channel] += received;
-            cell[-distance * step][channel] += received;
-        }
-    }
+std::int16_t wrapped(std::int64_t number) {
+    return static_cast<std::int16_t>(number);
 }
 
-void apply(const Group& group, bool /*has_exact_lines*/, std::span<const Change> changes,
-           CellFeatures* features) {
-    for (const Change& change : changes) {
-        CellFeatures* cell = features + change.place;
-        for (int channel = 0; channel < group_channels; ++channel) {
-            (*cell)[channel] += kept(group, change.after, change.half_lines_after, channel) -
-                                kept(group, change.before, change.half_lines_before, channel);
-        }
-        for (int direction = 0; direction < direction_count; ++direction) {
-            send(group, change, direction, cell);
-        }
-    }
+std::int16_t clamped(std::int16_t number, int most) {
+    return wrapped(std::clamp<int>(number, 0, most));
 }
 
-int activated(int feature) {
-    return std::clamp(feature, 0, max_feature);
-}
-
-void convolve(const Group& group, Grid grid, const CellFeatures* features, CellFeatures* outputs) {
-    for (int cell = 0; cell < grid.size.area(); ++cell) {
-        const Point centre = grid.size.point_at(cell);
-        for (int channel = 0; channel < group_channels; ++channel) {
-            const auto at = [&](int right, int down) {
-                const Point point{centre.x + right, centre.y + down};
-                return grid.size.contains(point) ? activated(features[Grid::place(point)][channel])
-                                                 : 0;
-            };
-            const int straight = at(-1, 0) + at(1, 0) + at(0, -1) + at(0, 1);
-            const int diagonal = at(-1, -1) + at(1, -1) + at(-1, 1) + at(1, 1);
-            outputs[Grid::place(centre)][channel] =
-                at(0, 0) + rounded(straight * group.convolution[0][channel], kernel_places) +
-                rounded(diagonal * group.convolution[1][channel], kernel_places);
-        }
+void find_live(std::span<const std::uint32_t> patterns, int least_grades, CellBitWords& words) {
+    for (std::size_t cell = 0; cell < patterns.size(); ++cell) {
+        words[cell / 64] |= std::uint64_t{grades_of(patterns[cell]) >= least_grades ? 1U : 0U}
+                            << (cell % 64);
     }
 }
 
@@ -108,70 +54,229 @@ Values<Outputs> pass(const Dense<Inputs, Outputs>& layer, const Values<Inputs>& 
     return narrowed(added(layer.biases, layer.weights, inputs), least);
 }
 
-Values<pooled_width> pool(Region region, const CellFeatures* features) {
-    std::array<int, group_channels> totals{};
-    std::array<int, group_channels> maxima{};
-    for (int y = 0; y < region.size.height; ++y) {
-        const CellFeatures* row = features + Grid::place({region.corner.x, region.corner.y + y});
-        for (const CellFeatures& cell : std::span(row, region.size.width)) {
-            for (int channel = 0; channel < group_channels; ++channel) {
-                totals[channel] += activated(cell[channel]);
-                maxima[channel] = std::max(maxima[channel], activated(cell[channel]));
+/// Of a block's layer, before they are rounded.
+class CellSums {
+public:
+    explicit CellSums(const Sums<group_channels>& biases) {
+        std::ranges::copy(biases, sums_.begin());
+    }
+
+    void add(const CellMatrix& weights, const CellFeatures& inputs) {
+        for (int input = 0; input < group_channels; ++input) {
+            for (int output = 0; output < group_channels; ++output) {
+                sums_[output] +=
+                    std::int64_t{inputs[input]} * weights[input / 2][2 * output + input % 2];
             }
         }
     }
-    Values<pooled_width> pooled;
-    for (int channel = 0; channel < group_channels; ++channel) {
-        pooled[channel] = std::min(totals[channel], max_feature_sum) >> sum_shift;
-        pooled[group_channels + channel] = maxima[channel] << maximum_shift;
-    }
-    return pooled;
-}
 
-Values<region_width> sum_of_regions(const Group& group, Grid grid, const CellFeatures* features) {
-    Values<region_width> totals{};
-    for (int index = 0; index < Grid::region_count; ++index) {
-        const Values<region_width> one = pass(group.region, pool(grid.region(index), features), 0);
-        std::ranges::transform(totals, one, totals.begin(), [](int total, int value) {
-            return std::min(total + value, max_head_value);
-        });
+    [[nodiscard]] std::int16_t output(int channel) const {
+        return wrapped(
+            rounded(sums_[channel / 2 + channel % 2 * (group_channels / 2)], weight_places));
     }
-    return totals;
-}
 
-void run_head(const Layers& layers, Grid grid, const CellFeatures* features,
-              const Values<extra_inputs>& extras, HeadOutput& head) {
-    Sums<first_width> sums = added(layers.first.biases, layers.first.weights, extras);
-    for (const Group& group : layers.groups) {
-        sums = added(sums, group.first_of_board, pool({{}, grid.size}, features));
-        if (layers.architecture.has_regions) {
-            sums = added(sums, group.first_of_regions, sum_of_regions(group, grid, features));
+private:
+    std::array<std::int64_t, group_channels> sums_{};
+};
+
+/// The layers, for one position.
+class Pass {
+public:
+    Pass(const Layers& layers, std::span<const LiveCell> cells, Activations& activations)
+        : layers_(layers),
+          cells_(cells),
+          activations_(activations),
+          groups_(layers.architecture.groups) {}
+
+    void run(const Values<extra_inputs>& extras) {
+        for (int group = 0; group < groups_; ++group) {
+            keep_rows(group);
+            for (int direction = 0; direction < direction_count; ++direction) {
+                exchange(group, direction);
+            }
         }
-        features += grid.length();
+        clamp_features();
+        for (const Block& block : layers_.blocks) {
+            send(block);
+            const CellSums context = context_of(block);
+            for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+                receive(block, cell, gathered(block, context, cell));
+            }
+        }
+        for (const LiveCell& cell : cells_) {
+            activations_.messages[cell.place] = {};
+        }
+        clamp_features();
+        run_head(extras);
     }
-    const Values<first_width> first = narrowed(sums, 0);
-    head.outcomes =
-        added(layers.outcomes.biases, layers.outcomes.weights, pass(layers.second, first, 0));
-    std::ranges::transform(layers.groups, head.policy_weights.begin(), [&](const Group& group) {
-        return pass(group.policy, first, -max_head_value);
-    });
-}
 
-void rate_moves(std::span<const CellFeatures> cells, const CellFeatures& weights,
-                std::int32_t* logits) {
-    for (const CellFeatures& cell : cells) {
-        int logit = 0;
+private:
+    [[nodiscard]] CellFeatures& features(std::size_t cell, int group) const {
+        return activations_.features[cell * groups_ + group];
+    }
+
+    /// The two that come to a cell from so far.
+    [[nodiscard]] std::array<int, 2> messages(std::size_t cell, int direction, int distance,
+                                              int channel) const {
+        const int offset = distance * Grid::steps[direction];
+        return {activations_.messages[cells_[cell].place - offset][channel],
+                activations_.messages[cells_[cell].place + offset][channel]};
+    }
+
+    void keep_rows(int group) {
+        for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+            const auto& [lines, mover, waiter, edge] = cells_[cell].rows;
+            features(cell, group) = {};
+            for (const int row : {mover, waiter, edge, lines[0], lines[1], lines[2], lines[3]}) {
+                for (int channel = 0; channel < group_channels; ++channel) {
+                    features(cell, group)[channel] += layers_.groups[group].rows[row].kept[channel];
+                }
+            }
+        }
+    }
+
+    void exchange(int group, int direction) {
+        const Group& weights = layers_.groups[group];
+        for (const auto& [rows, place] : cells_) {
+            for (int channel = 0; channel < group_channels; ++channel) {
+                const auto sent = [&](int row) { return weights.rows[row].sent[channel]; };
+                activations_.messages[place][channel] = clamped(
+                    wrapped(sent(rows.mover) + sent(rows.waiter) + sent(rows.lines[direction])),
+                    max_message);
+            }
+        }
+        for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+            for (int distance = 1; distance <= message_radius; ++distance) {
+                for (int channel = 0; channel < group_channels; ++channel) {
+                    const int weight = weights.message_kernel[direction / 2][distance - 1][channel];
+                    for (const int message : messages(cell, direction, distance, channel)) {
+                        features(cell, group)[channel] += rounded(message * weight, kernel_places);
+                    }
+                }
+            }
+        }
+    }
+
+    void clamp_features() {
+        for (CellFeatures& group :
+             std::span{activations_.features}.first(cells_.size() * groups_)) {
+            std::ranges::transform(group, group.begin(), [](std::int16_t feature) {
+                return clamped(feature, max_feature);
+            });
+        }
+    }
+
+    void send(const Block& block) {
+        for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+            CellSums sums{block.send_biases};
+            for (int group = 0; group < groups_; ++group) {
+                sums.add(block.groups[group].send, features(cell, group));
+            }
+            for (int channel = 0; channel < group_channels; ++channel) {
+                activations_.messages[cells_[cell].place][channel] =
+                    clamped(sums.output(channel), max_message);
+            }
+        }
+    }
+
+    [[nodiscard]] CellFeatures maxima(int group) const {
+        CellFeatures most{};
+        for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+            std::ranges::transform(most, features(cell, group), most.begin(), std::ranges::max);
+        }
+        return most;
+    }
+
+    [[nodiscard]] CellSums context_of(const Block& block) const {
+        CellSums sums{block.context_biases};
+        for (int group = 0; group < groups_; ++group) {
+            sums.add(block.groups[group].context, maxima(group));
+        }
+        return sums;
+    }
+
+    [[nodiscard]] CellFeatures gathered(const Block& block, const CellSums& context,
+                                        std::size_t cell) const {
+        CellFeatures hidden{};
         for (int channel = 0; channel < group_channels; ++channel) {
-            logit += activated(cell[channel]) * weights[channel];
+            int own = context.output(channel);
+            for (int group = 0; group < groups_; ++group) {
+                own += rounded(
+                    features(cell, group)[channel] * block.groups[group].own_weights[channel],
+                    kernel_places);
+            }
+            for (int direction = 0; direction < direction_count; ++direction) {
+                int sum = own + block.gates[cells_[cell].rows.lines[direction]][channel];
+                for (int distance = 1; distance <= message_radius; ++distance) {
+                    const auto [before, after] = messages(cell, direction, distance, channel);
+                    sum += rounded((before + after) *
+                                       block.message_kernel[direction / 2][distance - 1][channel],
+                                   kernel_places);
+                }
+                hidden[channel] += clamped(wrapped(sum), max_message);
+            }
         }
-        *logits++ += logit;
+        return hidden;
     }
+
+    void receive(const Block& block, std::size_t cell, const CellFeatures& hidden) {
+        for (int group = 0; group < groups_; ++group) {
+            CellSums sums{block.groups[group].receive_biases};
+            sums.add(block.groups[group].receive, hidden);
+            for (int channel = 0; channel < group_channels; ++channel) {
+                features(cell, group)[channel] =
+                    wrapped(features(cell, group)[channel] + sums.output(channel));
+            }
+        }
+    }
+
+    [[nodiscard]] Values<pooled_width> pool(int group) const {
+        const CellFeatures most = maxima(group);
+        Values<pooled_width> pooled;
+        for (int channel = 0; channel < group_channels; ++channel) {
+            int total = 0;
+            for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+                total += features(cell, group)[channel];
+            }
+            pooled[channel] = std::min(total, max_feature_sum) >> sum_shift;
+            pooled[group_channels + channel] = most[channel] << maximum_shift;
+        }
+        return pooled;
+    }
+
+    void run_head(const Values<extra_inputs>& extras) {
+        Sums<first_width> sums = added(layers_.first.biases, layers_.first.weights, extras);
+        for (int group = 0; group < groups_; ++group) {
+            sums = added(sums, layers_.groups[group].first_of_board, pool(group));
+        }
+        const Values<first_width> first = narrowed(sums, 0);
+        activations_.outcomes = added(layers_.outcomes.biases, layers_.outcomes.weights,
+                                      pass(layers_.second, first, 0));
+        std::fill_n(activations_.logits.begin(), cells_.size(), 0);
+        for (int group = 0; group < groups_; ++group) {
+            const CellFeatures weights = pass(layers_.groups[group].policy, first, -max_head_value);
+            for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+                activations_.logits[cell] += std::inner_product(weights.begin(), weights.end(),
+                                                                features(cell, group).begin(), 0);
+            }
+        }
+    }
+
+    const Layers& layers_;
+    std::span<const LiveCell> cells_;
+    Activations& activations_;
+    int groups_;
+};
+
+void run(const Layers& layers, std::span<const LiveCell> cells, const Values<extra_inputs>& extras,
+         Activations& activations) {
+    Pass{layers, cells, activations}.run(extras);
 }
 
 }  // namespace
 
 Kernels plain_kernels() {
-    return {"plain", apply, convolve, run_head, rate_moves};
+    return {"plain", find_live, run};
 }
 
 }  // namespace zeno::network

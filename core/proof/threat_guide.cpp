@@ -8,13 +8,7 @@
 namespace zeno {
 
 ThreatGuide::ThreatGuide(Board& board, const Model& model, std::size_t count)
-    : board_(board), answers_(count) {
-    evaluators_.reserve(2);
-    for (const Side mover : {Side::black, Side::white}) {
-        evaluators_.emplace_back(model.threat_layers(mover), network::fastest_kernels(),
-                                 board.lines().size());
-    }
-}
+    : network_(model.threat_layers(), board.lines().size()), board_(board), answers_(count) {}
 
 Prospects ThreatGuide::prospects(FourSearch& fours, const Summary& summary) {
     // The complement, as the empty board's key would match an unused place.
@@ -29,12 +23,14 @@ Prospects ThreatGuide::prospects(FourSearch& fours, const Summary& summary) {
 
 void ThreatGuide::evaluate(FourSearch& fours, const Summary& summary, Prospects& answer) {
     ++evaluations_;
-    network::IncrementalEvaluator& network = evaluators_[index_of(board_.side_to_move())];
-    network.evaluate(board_, summary);
-    answer.doubt_steps =
-        static_cast<std::int16_t>(log_of_long_odds(Rating{network.rating()}).count());
+    std::array<std::uint8_t, max_cells> answered;
+    const int area = board_.area();
+    const Rating rating = network_.evaluate(board_, summary, std::span{answered}.first(area));
+    answer.doubt_steps = static_cast<std::int16_t>(log_of_long_odds(rating).count());
 
-    network.write_policy_scores(board_, policies_.data());
+    for (Cell cell = 0; cell < area; ++cell) {
+        policies_[cell] = (answered[cell] << score_policy_shift) * (board_.is_empty(cell) ? 1 : 0);
+    }
     const std::span policies{policies_.data(), board_.scan_length()};
     MoveList list = list_moves(board_, fours, summary, 0);
     if (list.is_complete) {

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/network/incremental_evaluator.hpp"
 #include "core/proof/move_list.hpp"
 #include "core/rating/model.hpp"
 
@@ -45,8 +44,8 @@ private:
     [[gnu::noinline]] void evaluate(FourSearch& fours, const Summary& summary, Prospects& answer);
 
     alignas(simd::alignment) std::array<CellScore, max_cells> policies_{};
+    network::Network network_;
     Board& board_;
-    std::vector<network::IncrementalEvaluator> evaluators_;  ///< By the side to move.
     std::vector<Prospects> answers_;
     std::uint64_t evaluations_ = 0;
 };

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/board/linear_model.hpp"
-#include "core/network/evaluator.hpp"
+#include "core/network/network.hpp"
 #include "core/rating/weights.hpp"
 
 namespace zeno {
@@ -20,11 +20,12 @@ struct Model {
           external_evaluator(external) {}
 
     /// Null if the weights have no network.
-    [[nodiscard]] const network::Layers* layers(Side mover) const {
-        return weights->layers(rule, mover);
+    [[nodiscard]] network::LayersBySide layers() const {
+        return {weights->layers(rule, Side::black), weights->layers(rule, Side::white)};
     }
-    [[nodiscard]] const network::Layers& threat_layers(Side mover) const {
-        return weights->threat_layers(rule, mover);
+    [[nodiscard]] network::LayersBySide threat_layers() const {
+        return {&weights->threat_layers(rule, Side::black),
+                &weights->threat_layers(rule, Side::white)};
     }
 
     std::shared_ptr<const Weights> weights;

@@ -22,15 +22,12 @@ public:
             static_cast<std::int16_t>(std::clamp(shifts_[cell] + parts, -max_shift, max_shift));
     }
 
-    /// A cell score of policy alone, shifted. 0 stands for an occupied cell, and is neither left
-    /// nor reached.
-    [[nodiscard]] CellScore applied(Cell cell, CellScore score) const {
-        constexpr int most = score_policy_mask >> score_policy_shift;
-        const int parts = static_cast<int>(score >> score_policy_shift) * parts_per_step +
-                          shifts_[cell] + parts_per_step / 2;
+    /// A cell score of the shifted policy alone. It is never 0, which stands for an occupied cell.
+    [[nodiscard]] CellScore applied(Cell cell, std::uint8_t policy) const {
+        const int parts = policy * parts_per_step + shifts_[cell] + parts_per_step / 2;
         const auto kept =
-            static_cast<CellScore>(std::clamp(parts, parts_per_step, most * parts_per_step));
-        return score == 0 ? 0 : kept / parts_per_step << score_policy_shift;
+            static_cast<CellScore>(std::clamp(parts, parts_per_step, UINT8_MAX * parts_per_step));
+        return kept / parts_per_step << score_policy_shift;
     }
 
 private:

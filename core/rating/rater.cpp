@@ -1,75 +1,74 @@
 #include "core/rating/rater.hpp"
 
+#include <bit>
+
 namespace zeno {
+namespace {
+
+constexpr std::size_t most_bytes_of_policies = std::size_t{512} << 10;
+
+}  // namespace
 
 Rater::Rater(Board& board, const Model& model)
-    : board_(board), external_(model.external_evaluator) {
-    if (external_ != nullptr || model.layers(Side::black) == nullptr) {
-        return;
-    }
-    evaluators_.reserve(2);
-    for (const Side mover : {Side::black, Side::white}) {
-        evaluators_.emplace_back(*model.layers(mover), network::fastest_kernels(),
-                                 board.lines().size());
+    : board_(board),
+      evaluator_(model.external_evaluator),
+      answers_(std::bit_floor(most_bytes_of_policies / board.area())),
+      answered_policies_(
+          std::make_unique_for_overwrite<std::uint8_t[]>(answers_.size() * board.area())) {
+    if (evaluator_ == nullptr && model.layers()[0] != nullptr) {
+        evaluator_ = &network_.emplace(model.layers(), board.lines().size());
     }
 }
 
-const network::Evaluator* Rater::evaluated(const Summary& summary) {
-    if (((summary.own | summary.enemy) & threat::five) != 0) {
-        return nullptr;
+std::optional<std::size_t> Rater::answered(const Summary& summary) {
+    if (evaluator_ == nullptr || ((summary.own | summary.enemy) & threat::five) != 0) {
+        return std::nullopt;
     }
-    if (evaluators_.empty()) {
-        if (external_ != nullptr) {
-            external_->evaluate(board_, summary);
-        }
-        return external_;
+    // The complement, as the empty board's key would match an unused place.
+    const auto key = ~static_cast<std::uint64_t>(board_.keys().plain_key());
+    const std::size_t place = (key >> Key::symmetry_bits) & (answers_.size() - 1);
+    if (answers_[place].key != key) {
+        answers_[place] = {key, evaluator_->evaluate(board_, summary, policies_at(place))};
     }
-    const int mover = index_of(board_.side_to_move());
-    if (keys_seen_[mover] != board_.keys().plain_key()) {
-        keys_seen_[mover] = board_.keys().plain_key();
-        evaluators_[mover].evaluate(board_, summary);
-    }
-    return &evaluators_[mover];
+    return place;
 }
 
 Summary Rater::rated(Summary summary) {
-    if (const network::Evaluator* network = evaluated(summary)) {
-        summary.rating = Rating{network->rating()};
+    if (const auto place = answered(summary)) {
+        summary.rating = answers_[*place].rating;
     }
     return summary;
 }
 
 Policy Rater::policy(Cell cell, const Summary& summary) {
-    const network::Evaluator* network = evaluated(summary);
-    if (network == nullptr) {
-        return board_.policy(cell);
-    }
-    return policy_of(shifts().applied(cell, network->policy_score(cell)));
+    const auto place = answered(summary);
+    return place ? policy_of(shifts().applied(cell, policies_at(*place)[cell]))
+                 : board_.policy(cell);
 }
 
 void Rater::sort_by_policy(CellList& cells, const Summary& summary) {
-    const network::Evaluator* network = cells.size() > 1 ? evaluated(summary) : nullptr;
-    if (network == nullptr) {
+    const auto place = cells.size() > 1 ? answered(summary) : std::nullopt;
+    if (!place) {
         board_.sort_by_policy(cells);
         return;
     }
     for (const Cell cell : cells) {
-        policies_[cell] = shifts().applied(cell, network->policy_score(cell));
+        scores_[cell] = shifts().applied(cell, policies_at(*place)[cell]);
     }
-    board_.sort_by_policy(cells, policies());
+    board_.sort_by_policy(cells, scores());
 }
 
 CellList Rater::best_cells(int count, const Summary& summary) {
-    const network::Evaluator* network = evaluated(summary);
-    if (network == nullptr) {
+    const auto place = answered(summary);
+    if (!place) {
         return board_.best_cells(count);
     }
-    network->write_policy_scores(board_, policies_.data());
     const PolicyShifts& learned = shifts();
+    const std::span<const std::uint8_t> policies = policies_at(*place);
     for (Cell cell = 0, area = board_.area(); cell < area; ++cell) {
-        policies_[cell] = learned.applied(cell, policies_[cell]);
+        scores_[cell] = learned.applied(cell, policies[cell]) * (board_.is_empty(cell) ? 1 : 0);
     }
-    return board_.best_cells(count, policies());
+    return board_.best_cells(count, scores());
 }
 
 }  // namespace zeno

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "core/network/incremental_evaluator.hpp"
 #include "core/rating/model.hpp"
 #include "core/rating/policy_shifts.hpp"
 
@@ -28,18 +28,28 @@ public:
     [[nodiscard]] PolicyShifts& shifts() { return shifts_[index_of(board_.side_to_move())]; }
 
 private:
-    /// The evaluator, once it has run on the position, or null where the linear weights serve.
-    [[nodiscard]] const network::Evaluator* evaluated(const Summary& summary);
-    [[nodiscard]] std::span<const CellScore> policies() const {
-        return {policies_.data(), board_.scan_length()};
+    struct Answer {
+        std::uint64_t key = 0;
+        Rating rating;
+    };
+
+    /// The place of the network's answer, or nothing where the linear weights serve.
+    [[nodiscard]] std::optional<std::size_t> answered(const Summary& summary);
+    [[nodiscard]] std::span<std::uint8_t> policies_at(std::size_t place) const {
+        const auto area = static_cast<std::size_t>(board_.area());
+        return {&answered_policies_[place * area], area};
+    }
+    [[nodiscard]] std::span<const CellScore> scores() const {
+        return {scores_.data(), board_.scan_length()};
     }
 
-    alignas(simd::alignment) std::array<CellScore, max_cells> policies_{};
+    alignas(simd::alignment) std::array<CellScore, max_cells> scores_{};
+    std::optional<network::Network> network_;
     Board& board_;
-    network::Evaluator* external_;
-    // By the side to move.
-    std::vector<network::IncrementalEvaluator> evaluators_;
-    std::array<std::optional<std::int64_t>, 2> keys_seen_;
+    network::Evaluator* evaluator_;
+    // The latest answers, by key. The builder asks again each time that it passes a position.
+    std::vector<Answer> answers_;
+    std::unique_ptr<std::uint8_t[]> answered_policies_;
     std::array<PolicyShifts, 2> shifts_;
 };
 

@@ -104,21 +104,18 @@ std::vector<RuleWeights> read_linear(WeightsFile checked) {
 }
 
 network::Architecture take_architecture(std::span<const std::byte>& bytes) {
-    if (bytes.size() < 2 * sizeof(std::uint32_t)) {
+    std::array<std::uint32_t, 3> numbers{};
+    if (bytes.size() < sizeof numbers) {
         throw std::invalid_argument("the weights file is damaged: it has the wrong length");
     }
-    const auto channels = take_number<std::uint32_t>(bytes);
-    const auto switches = take_number<std::uint32_t>(bytes);
+    std::ranges::generate(numbers, [&] { return take_number<std::uint32_t>(bytes); });
+    const auto [channels, least_grades, blocks] = numbers;
     const auto groups = static_cast<int>(channels / network::group_channels);
     if (channels % network::group_channels != 0 || groups < 1 || groups > network::max_groups ||
-        switches >= 16) {
+        least_grades > network::max_least_grades || blocks > network::max_blocks) {
         throw std::invalid_argument("the weights file has an architecture that this Zeno lacks");
     }
-    return {.groups = groups,
-            .has_exact_lines = (switches & 1) != 0,
-            .has_convolution = (switches & 2) != 0,
-            .has_regions = (switches & 4) != 0,
-            .has_forced_wins = (switches & 8) != 0};
+    return {groups, static_cast<int>(least_grades), static_cast<int>(blocks)};
 }
 
 std::shared_ptr<const std::vector<network::Layers>> read_network(WeightsFile file) {
@@ -138,7 +135,7 @@ std::shared_ptr<const std::vector<network::Layers>> read_network(WeightsFile fil
             std::ranges::generate(
                 numbers, [&] { return take_weight<typename Numbers::value_type>(rest, limit); });
         });
-        // An empty board is taken to have no features without looking.
+        // So that empty space adds nothing.
         for (network::Group& group : layers.groups) {
             group.rows[0] = {};
         }

@@ -19,10 +19,9 @@ struct Layers;
 /// Weights for every rule, from one of two kinds of file. Both are little-endian, and start with
 /// a name, a u32 version and a u32 CRC-32 of the rest.
 ///
-///     "ZENONETW"  Version 2: u32 channels, u32 switches (1 exact lines, 2 convolution, 4 regions,
-///                 8 forced wins), and for each variant the arrays of `Layers::for_each_part`.
-///                 Version 1 has only the arrays, for 32 channels and no switch. The linear weights
-///                 are the built-in ones.
+///     "ZENONETW"  Version 2: u32 channels, least grades and blocks, and for each variant the
+///                 arrays of `Layers::for_each_part`. Version 1 has only the arrays, for 32, 0
+///                 and 0. The linear weights are the built-in ones.
 ///     "ZENOLINW"  Version 1: a `RuleWeights` for freestyle, standard, renju and caro (both kinds),
 ///                 as its members in order, unpadded. There is no network then, and the builder
 ///                 goes by the linear rating and policy.

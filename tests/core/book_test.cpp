@@ -8,6 +8,7 @@
 #include "core/engine.hpp"
 #include "core/position/symmetry.hpp"
 #include "protocol/text/notation.hpp"
+#include "protocol/text/settings_text.hpp"
 
 namespace zeno {
 namespace {
@@ -17,7 +18,9 @@ struct Study {
         : position(protocol::position_after({}, Rule::freestyle, protocol::parse_moves(moves))) {
         Settings settings;
         settings.memory_bytes = 8 << 20;
-        // Without the tail a short search falls for the traps that these tests need.
+        // Without the network and the tail, a short search falls for the traps that these tests
+        // need.
+        settings.weights = protocol::load_weights(ZENO_CORE "/rating/weights.bin");
         settings.tuning.tail_from = 16384;
         engine.configure(settings);
         engine.set_position(position);

@@ -41,17 +41,16 @@ TEST_CASE("a position with one rated move teaches nothing") {
     CHECK(shifts.shift(0) == 500);
 }
 
-TEST_CASE("no shift hides an empty cell, offers an occupied one or overflows a cell score") {
+TEST_CASE("no shift hides an empty cell or overflows a cell score") {
     constexpr CellScore least = 1 << score_policy_shift;
     PolicyShifts shifts;
     for (int update = 0; update < 100; ++update) {
         shifts.add(0, -1000);
         shifts.add(1, 1000);
     }
-    CHECK(shifts.applied(0, least) == least);
-    CHECK(shifts.applied(1, 0) == 0);
-    CHECK(shifts.applied(1, score_policy_mask) == score_policy_mask);
-    CHECK(shifts.applied(1, least) == least * (1 + 4 * policy_per_logit));
+    CHECK(shifts.applied(0, 1) == least);
+    CHECK(shifts.applied(1, UINT8_MAX) == score_policy_mask);
+    CHECK(shifts.applied(1, 1) == least * (1 + 4 * policy_per_logit));
 }
 
 TEST_CASE("a shift reorders the moves of its own side alone") {

@@ -2,19 +2,19 @@
 #include <hwy/targets.h>
 
 #include <random>
-#include <set>
 
-#include "core/network/incremental_evaluator.hpp"
+#include "core/network/network.hpp"
 #include "core/rating/model.hpp"
 #include "tests/core/random_positions.hpp"
 
 namespace zeno::test {
 namespace {
 
-using network::IncrementalEvaluator;
 using network::Layers;
+using network::Network;
 
-constexpr network::Architecture largest{network::max_groups, true, true, true, true};
+constexpr network::Architecture deep{.groups = 1, .least_grades = 2, .blocks = 2};
+constexpr network::Architecture wide{.groups = 2, .least_grades = 3, .blocks = 1};
 
 /// Weights up to their limits divided by `divisor`. At 1 every clamp is reached.
 Layers random_layers(network::Architecture architecture, int divisor, std::mt19937& random) {
@@ -31,95 +31,92 @@ Layers random_layers(network::Architecture architecture, int divisor, std::mt199
     return layers;
 }
 
-/// Every cell's policy, then the head's logits and policy weights.
-std::vector<int> outputs(IncrementalEvaluator& evaluator, Board& board) {
-    evaluator.evaluate(board, board.summary());
-    std::vector<CellScore> scores(board.area());
-    evaluator.write_policy_scores(board, scores.data());
-    std::vector<int> all(scores.begin(), scores.end());
-    std::ranges::copy(evaluator.head().outcomes, std::back_inserter(all));
-    for (const network::CellFeatures& weights : evaluator.head().policy_weights) {
-        std::ranges::copy(weights, std::back_inserter(all));
-    }
+/// Every cell's policy, and then the rating.
+std::vector<int> outputs(Network& network, Board& board) {
+    std::vector<std::uint8_t> policies(board.area());
+    const Rating rating = network.evaluate(board, board.summary(), policies);
+    std::vector<int> all(policies.begin(), policies.end());
+    all.push_back(rating.count());
     return all;
 }
 
-std::vector<int> fresh_outputs(const Layers& layers, const Position& position, const Model& model) {
-    IncrementalEvaluator evaluator{layers, network::plain_kernels(), position.size()};
+std::vector<int> plain_outputs(const Layers& layers, const Position& position, const Model& model) {
+    Network network{{&layers, &layers}, position.size(), network::plain_kernels()};
     Board board{position, model.linear};
-    return outputs(evaluator, board);
+    return outputs(network, board);
 }
 
-/// Plays and takes back at random, and lets the evaluators look only now and then.
-void check_walk(const Layers& layers, Position position, std::mt19937& random) {
-    const Model model{Weights::built_in(), position.rule()};
-    Board board{position, model.linear};
-    std::vector<IncrementalEvaluator> evaluators;
-    for (const network::Kernels& kernels : network::supported_kernels()) {
-        evaluators.emplace_back(layers, kernels, position.size());
-    }
-    std::vector<Position> history;
-    for (int step = 0; step < 40; ++step) {
-        if (!history.empty() && (position.is_full() || random() % 3 == 0)) {
-            position = history.back();
-            history.pop_back();
-            board.undo();
-        } else {
-            const Position before = position;
-            for (const Point move : play_at_random(position, 1, random)) {
-                history.push_back(before);
-                board.play(position.size().index_of(move));
-            }
+/// All that a set of kernels works out, before any of it is cut down to a rating or a policy.
+std::vector<int> raw_outputs(const network::Kernels& kernels, const Layers& layers,
+                             const Board& board, network::Activations& activations, Size size) {
+    network::CellBitWords words{};
+    kernels.find_live(board.patterns(), layers.architecture.least_grades, words);
+    std::vector<network::LiveCell> cells;
+    for (Cell cell = 0; cell < size.area(); ++cell) {
+        if ((words[cell / 64] >> (cell % 64) & 1) != 0) {
+            const Point point = size.point_at(cell);
+            cells.push_back({network::rows_of(board.state(cell), network::edge_row(point, size)),
+                             static_cast<std::uint16_t>(network::Grid::place(point))});
         }
-        if (position.side_to_move() == Side::black && random() % 2 == 0) {
-            const std::vector<int> expected = fresh_outputs(layers, position, model);
-            for (IncrementalEvaluator& evaluator : evaluators) {
-                REQUIRE(outputs(evaluator, board) == expected);
-            }
+    }
+    network::Values<network::extra_inputs> extras;
+    extras.fill(static_cast<std::int16_t>(cells.size() % 300));
+    kernels.run(layers, cells, extras, activations);
+    std::vector<int> all(activations.outcomes.begin(), activations.outcomes.end());
+    std::copy_n(activations.logits.begin(), cells.size(), std::back_inserter(all));
+    return all;
+}
+
+/// Each set keeps its activations from one position to the next, and the plain one starts afresh.
+void check_kernels(const Layers& layers, Size size, Rule rule, std::mt19937& random) {
+    const Model model{Weights::built_in(), rule};
+    const std::vector<network::Kernels> sets = network::supported_kernels();
+    std::vector activations(sets.size(), network::Activations{layers.architecture, size});
+    for (const int stones : {size.area() / 5, 0, size.area() / 12, 1, size.area() / 2}) {
+        Position position{size, rule};
+        play_at_random(position, stones, random);
+        const Board board{position, model.linear};
+        network::Activations fresh{layers.architecture, size};
+        const std::vector<int> expected =
+            raw_outputs(network::plain_kernels(), layers, board, fresh, size);
+        for (std::size_t set = 0; set < sets.size(); ++set) {
+            CAPTURE(sets[set].name);
+            REQUIRE(raw_outputs(sets[set], layers, board, activations[set], size) == expected);
         }
     }
 }
 
 }  // namespace
 
-TEST_CASE("after moves and undos, every instruction set gives the bits of a fresh plain network") {
+TEST_CASE("whatever it saw before, every instruction set gives the bits of a fresh plain network") {
     std::mt19937 random{5};
-    for (const auto& [architecture, divisor] : {std::pair{network::Architecture{}, 1},
-                                                {{}, 12},
-                                                {largest, 1},
-                                                {{1, true, true, true, true}, 12}}) {
-        const Layers layers = random_layers(architecture, divisor, random);
-        for (const auto& [size, rule] : {std::pair{Size{5, 6}, Rule::freestyle},
-                                         {Size{15, 15}, Rule::renju},
-                                         {Size{32, 19}, Rule::caro}}) {
-            Position position{size, rule};
-            play_at_random(position, size.area() / 8, random);
-            check_walk(layers, position, random);
+    for (const network::Architecture architecture : {network::Architecture{}, deep, wide}) {
+        for (const int divisor : {1, 12}) {
+            const Layers layers = random_layers(architecture, divisor, random);
+            check_kernels(layers, {5, 6}, Rule::freestyle, random);
+            check_kernels(layers, {15, 15}, Rule::renju, random);
+            check_kernels(layers, {32, 9}, Rule::caro, random);
         }
     }
 }
 
-TEST_CASE("half lines have a row each, which is the same from either end and for either side") {
-    const auto rows = [](std::string_view nearest_first, Side mover) {
-        Window window{0, 0};
-        for (int place = 0; place < reach; ++place) {
-            const unsigned cell = std::string_view{"#XO."}.find(nearest_first[place]);
-            window.after |= cell << (place * bits_per_cell);
-            window.before |= cell << ((reach - 1 - place) * bits_per_cell);
-        }
-        return network::half_lines_of(window, mover);
-    };
-    CHECK(rows("X.OO#", Side::black)[0] == rows("X.OO#", Side::black)[1]);
-    CHECK(rows("X.OO#", Side::black) == rows("O.XX#", Side::white));
-    CHECK(rows("X.#O.", Side::black) == rows("X.###", Side::black));
-
-    std::set<int> all;
-    for (unsigned cells = 0; cells <= Window::half_mask; ++cells) {
-        all.insert(network::half_lines_of({cells, cells}, Side::white)[0]);
+TEST_CASE("a cell is live if its shapes have enough grades, and the others share one policy") {
+    constexpr Size size{15, 15};
+    std::mt19937 random{7};
+    const Model model{Weights::built_in(), Rule::freestyle};
+    Position position{size, Rule::freestyle};
+    position.play({7, 7});
+    const std::vector<int> policies =
+        plain_outputs(random_layers(deep, 6, random), position, model);
+    const int idle = policies[0];
+    for (Cell cell = 0; cell < size.area(); ++cell) {
+        const int across = std::abs(size.point_at(cell).x - 7);
+        const int down = std::abs(size.point_at(cell).y - 7);
+        const int distance = std::max(across, down);
+        const bool makes_an_open_two =
+            distance > 0 && distance <= 3 && (across * down == 0 || across == down);
+        CHECK((policies[cell] != idle) == makes_an_open_two);
     }
-    CHECK(all.size() == network::half_line_count);
-    CHECK(*all.begin() == network::first_half_line_row);
-    CHECK(*all.rbegin() == largest.row_count() - 1);
 }
 
 #ifdef __aarch64__
@@ -134,11 +131,11 @@ TEST_CASE("ARM64 without AES has vector kernels") {
 TEST_CASE("the network sees mirror images alike") {
     constexpr Size size{11, 11};
     std::mt19937 random{6};
-    const Layers layers = random_layers(largest, 12, random);
+    const Layers layers = random_layers(deep, 8, random);
     const Model model{Weights::built_in(), Rule::standard};
     Position position{size, Rule::standard};
     const std::vector<Point> moves = play_at_random(position, 25, random);
-    const std::vector<int> expected = fresh_outputs(layers, position, model);
+    const std::vector<int> expected = plain_outputs(layers, position, model);
 
     // A quarter turn and a mirror make all eight.
     for (const bool turns : {false, true}) {
@@ -147,7 +144,7 @@ TEST_CASE("the network sees mirror images alike") {
         };
         Position mirrored{size, Rule::standard};
         std::ranges::for_each(moves, [&](Point move) { mirrored.play(image(move)); });
-        const std::vector<int> seen = fresh_outputs(layers, mirrored, model);
+        const std::vector<int> seen = plain_outputs(layers, mirrored, model);
         std::vector<int> put_back = seen;
         for (int cell = 0; cell < size.area(); ++cell) {
             put_back[cell] = seen[size.index_of(image(size.point_at(cell)))];

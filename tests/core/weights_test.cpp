@@ -37,20 +37,23 @@ TEST_CASE("a damaged weights file is refused with the cause") {
 }
 
 TEST_CASE("a network of an unknown architecture is refused") {
-    const auto read_with = [](char channels, char switches, std::size_t length = 24) {
+    const auto read_with = [](char channels, char least_grades, char blocks,
+                              std::size_t length = 28) {
         std::string file("ZENONETW\2\0\0\0", 12);
-        file.resize(24);
+        file.resize(28);
         file[16] = channels;
-        file[20] = switches;
+        file[20] = least_grades;
+        file[24] = blocks;
         read_weights(file.substr(0, length));
     };
     const char* const unknown = "the weights file has an architecture that this Zeno lacks";
-    CHECK_THROWS_WITH(read_with(0, 0), unknown);
-    CHECK_THROWS_WITH(read_with(48, 0), unknown);
-    CHECK_THROWS_WITH(read_with('\x80', 0), unknown);
-    CHECK_THROWS_WITH(read_with(32, 16), unknown);
-    CHECK_THROWS_WITH(read_with(96, 15), doctest::Contains("wrong length"));
-    CHECK_THROWS_WITH(read_with(96, 15, 20), doctest::Contains("wrong length"));
+    CHECK_THROWS_WITH(read_with(0, 0, 0), unknown);
+    CHECK_THROWS_WITH(read_with(48, 0, 0), unknown);
+    CHECK_THROWS_WITH(read_with(96, 0, 0), unknown);
+    CHECK_THROWS_WITH(read_with(32, 9, 0), unknown);
+    CHECK_THROWS_WITH(read_with(32, 0, 9), unknown);
+    CHECK_THROWS_WITH(read_with(64, 8, 8), doctest::Contains("wrong length"));
+    CHECK_THROWS_WITH(read_with(64, 8, 8, 24), doctest::Contains("wrong length"));
 }
 
 }  // namespace zeno::test

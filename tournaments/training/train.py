@@ -19,10 +19,11 @@ try:
     from trainer.mentor.teach import teach
     from trainer.mentor.training import train_mentor
     from trainer.network import layout
+    from trainer.network.architecture import Architecture
     from trainer.network.growth import grow
     from trainer.programs import require
     from trainer.rounds import latest_games
-    from trainer.settings import (DistilRecipe, LinearRecipe, LoopRecipe, MentorRecipe,
+    from trainer.settings import (Descent, DistilRecipe, LinearRecipe, LoopRecipe, MentorRecipe,
                                   NetworkRecipe, Plan, TeachRecipe)
 except ModuleNotFoundError as missing:
     print(f"train.py: {missing}: `./run train` installs it", file=sys.stderr)
@@ -99,8 +100,8 @@ def _parser() -> argparse.ArgumentParser:
         start.add_argument("--from-nothing", action="store_true",
                            help="start from rules of thumb and random weights")
     for command in (fit, taught, distilled):
-        command.add_argument("--grow", metavar="PARTS", help="first add parts to the network: 64 or"
-                             " 96 (channels), lines, convolution, regions, wins")
+        command.add_argument("--grow", metavar="PARTS",
+                             help="first add parts to the network, such as channels=64,blocks=4")
     linear_loop.add_argument("--start", type=Path, help="the weights that play first")
     return parser
 
@@ -137,6 +138,10 @@ def _run(arguments: argparse.Namespace) -> None:
         if not start.startswith(layout.MAGIC):
             raise ValueError("--grow needs a network to start from")
         start = grow(start, arguments.grow)
+    if isinstance(recipe, Descent):
+        Architecture().changed(recipe.architecture)
+        if recipe.architecture != Descent.architecture and start.startswith(layout.MAGIC):
+            raise ValueError("--architecture needs --from-nothing; --grow changes a network")
     require(program, *arguments.needs)
     if out:
         magic = linear.MAGIC if arguments.recipe is LinearRecipe else layout.MAGIC

@@ -9,6 +9,7 @@ import numpy as np
 import torch
 
 from program_case import MIXED_LEAGUES, PROGRAM, ProgramCase
+from trainer.gpu import best_device
 from trainer.mentor.arena import Arena
 from trainer.mentor.checkpoint import load
 from trainer.mentor.distil import distil
@@ -18,7 +19,6 @@ from trainer.mentor.training import train_mentor
 from trainer.network.batch import Batch, MeanLosses, is_stone
 from trainer.network.layout import VARIANT_COUNT
 from trainer.network.loader import batch_of
-from trainer.network.student import best_device
 from trainer.samples import ENEMY_STONE, OWN_STONE, read_samples
 from trainer.settings import DistilRecipe, MentorRecipe, Play, Targets
 
@@ -73,12 +73,13 @@ class MentorCase(ProgramCase):
     def test_a_pool_keeps_the_latest_samples(self) -> None:
         pool = Pool(5)
         for numbers in torch.split(torch.arange(12), [3, 7, 2]):
-            pool.add(Batch(0, *[numbers] * 6))
+            pool.add(Batch(0, *[numbers] * 5))
         self.assertEqual(set(pool.draw(1000).states.tolist()), {7, 8, 9, 10, 11})
 
     def test_a_mentor_learns_resumes_and_teaches_a_network_that_plays(self) -> None:
         self.zeno("selfplay --out games --games 40 --nodes 30 --size 9")
         self.zeno("samples --out first.samples games")
+        samples = (self.folder / "first.samples").read_bytes()
         recipe = replace(MentorRecipe(width=8, blocks=1, minutes=0.02), **TINY)
         batch = played_positions(self.folder / "first.samples")[0].to(best_device())
 
@@ -97,6 +98,7 @@ class MentorCase(ProgramCase):
             if saved.steps >= 150 and policy_loss(saved.mentor(saved.latest)) < goal:
                 break
             self.assertLess(saved.steps, 1000, "the mentor does not learn")
+            (self.folder / f"again-{saved.starts}.samples").write_bytes(samples)
         self.assertIn("first.samples", saved.learned_files)
 
         briefly = replace(DistilRecipe(minutes=0.005), **TINY)
@@ -107,8 +109,8 @@ class MentorCase(ProgramCase):
         self.zeno("selfplay --out games --games 5 --nodes 30 --size 9")
         said = self.train("teach games --out new --minutes 0.01 --width 4 --blocks 1 --actors 9"
                           " --mentor-batch-size 16 --batch-size 16 --window 500 --nodes 6"
-                          " --leagues freestyle:9 --grow regions")
-        self.assertRegex(said, r"(?s)[1-9]\d* samples, \d+ steps, value loss.*on new ones.*regions")
+                          " --leagues freestyle:9 --grow blocks=5")
+        self.assertRegex(said, r"(?s)[1-9]\d* samples, \d+ steps, value loss.*new ones.*blocks=5")
         self.assertIn("2 games", self.zeno("duel --games 2 --nodes 10 --weights new"))
 
     def test_a_damaged_mentor_is_refused(self) -> None:

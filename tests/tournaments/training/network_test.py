@@ -1,6 +1,7 @@
 """The trainer of the network, against the real engine."""
 
 import subprocess
+import tarfile
 import unittest
 from pathlib import Path
 
@@ -10,25 +11,32 @@ from torch import Tensor
 
 from program_case import MIXED_LEAGUES, PROGRAM, ProgramCase
 from trainer.files import with_header
+from trainer.gpu import best_device
+from trainer.network.architecture import Architecture
 from trainer.network.batch import Batch, summed_losses
+from trainer.network.cells import live_cells
 from trainer.network.fit import fit
 from trainer.network.growth import grow, random_weights
-from trainer.network.layout import (FIRST_HALF_LINE_ROW, MAGIC, POLICY_PER_LOGIT, VARIANT_COUNT,
-                                    decode, encode)
+from trainer.network.layout import MAGIC, POLICY_PER_LOGIT, VARIANT_COUNT, Layout, decode, encode
 from trainer.network.loader import batch_of, deal
-from trainer.network.model import predict
-from trainer.network.student import Student, best_device
-from trainer.network.trunks import Library, NativeTrunk, TorchTrunk
+from trainer.network.native_trunk import Library
+from trainer.network.predictor import Predictor
+from trainer.network.student import Student
 from trainer.samples import Indices, Samples, read_samples
 from trainer.settings import NetworkRecipe
 from trainer.sources import open_source
 from trainer.targets import POINTS_PER_LOGIT
 
 BUILT_IN = Path(__file__).parents[3] / "core" / "network" / "network.bin"
-QUICK = NetworkRecipe(epochs=10, batch_size=64)
-ALL_PARTS = "96,lines,convolution,regions,wins"
+QUICK = NetworkRecipe(epochs=10, batch_size=64, architecture="least_grades=2,blocks=1")
+LARGER = "channels=64,blocks=5"
 #: The engine's policy for a logit of 0, and its limits.
 IDLE_POLICY, LEAST_POLICY, MOST_POLICY = 64, 1, 255
+
+
+def of_version_1() -> bytes:
+    with tarfile.open(Path(__file__).with_name("0.1.0") / "trainer.tar.xz") as archive:
+        return archive.extractfile("loop/round-001/weights.bin").read()
 
 
 def shaken(file: bytes, spread: float) -> bytes:
@@ -44,6 +52,14 @@ def shaken(file: bytes, spread: float) -> bytes:
 
 def batches_of(samples: Samples, size: int) -> list[Indices]:
     return deal(samples, np.arange(len(samples.rows)), size, np.random.default_rng(1))
+
+
+def losses_and_gradients(layout: Layout, library, batch: Batch) -> dict[str, Tensor]:
+    weights = (3 * random_weights(layout, 1)[0]).to(batch.states.device).requires_grad_()
+    losses = summed_losses(Predictor(layout, library).predict(weights, batch), batch)
+    gradients = layout.parts_of(torch.autograd.grad(losses.sum(), weights)[0].cpu())
+    gradients["rows"][:, 0] = 0  # It is never trained.
+    return {"losses": losses.detach().cpu(), **gradients}
 
 
 class Network(ProgramCase):
@@ -71,13 +87,11 @@ class Network(ProgramCase):
         score_errors, policy_errors = [], []
         for chosen in batches_of(samples, 256):
             batch = batch_of(samples, chosen, QUICK)
-            logits, moves = predict(layout, weights[batch.variant], batch,
-                                    self.library.native_trunks(batch, layout.architecture))
-            win, draw, _ = logits[:, :3].softmax(1).T
-            ratings = torch.from_numpy(samples.rows["static_rating"][chosen] / POINTS_PER_LOGIT)
+            logits, moves = Predictor(layout, self.library).predict(weights[batch.variant], batch)
+            win, draw, _ = logits.softmax(1).T
             answered = torch.from_numpy(np.array([answers[i].split() for i in chosen], np.float32))
-            score_errors += [ratings.sigmoid() - win - draw / 2,
-                             (answered[:, :1].sigmoid() - logits[:, 3:].sigmoid()).flatten()]
+            self.assertEqual(answered[:, 0].tolist(), list(samples.rows["static_rating"][chosen]))
+            score_errors.append((answered[:, 0] / POINTS_PER_LOGIT).sigmoid() - win - draw / 2)
             # The engine rounds down. Idle cells agree trivially, and would thin the mean.
             policies = moves * POLICY_PER_LOGIT + IDLE_POLICY - 0.5
             policies = policies.clamp(LEAST_POLICY, MOST_POLICY)
@@ -90,10 +104,9 @@ class Network(ProgramCase):
         self.check_engine_against_trainer(BUILT_IN.read_bytes(), games=10)
 
     def test_they_agree_on_each_part_that_a_network_may_have(self) -> None:
-        for parts in (ALL_PARTS, "lines,regions", "64,convolution"):
+        for start, parts in ((BUILT_IN.read_bytes(), LARGER), (of_version_1(), "blocks=1")):
             with self.subTest(parts):
-                file = shaken(grow(BUILT_IN.read_bytes(), parts), 0.015)
-                self.check_engine_against_trainer(file, games=5)
+                self.check_engine_against_trainer(shaken(grow(start, parts), 0.015), games=5)
 
     def test_a_grown_network_plays_the_same_games(self) -> None:
         def games_of(file: bytes) -> bytes:
@@ -105,63 +118,49 @@ class Network(ProgramCase):
             return (self.folder / "samples").read_bytes()
 
         small = BUILT_IN.read_bytes()
-        medium = shaken(grow(small, "64,regions"), 0.01)
-        self.assertNotEqual(games_of(medium), games_of(small))
-        for file in (small, medium):
-            self.assertEqual(games_of(grow(file, ALL_PARTS)), games_of(file))
-        self.assertLess(len(grow(small, ALL_PARTS)), 3_000_000)
+        self.assertNotEqual(games_of(shaken(small, 0.01)), games_of(small))
+        for file in (small, of_version_1()):
+            self.assertEqual(games_of(grow(file, LARGER)), games_of(file))
+
+    def test_the_built_in_weights_stay_within_3_megabytes(self) -> None:
+        files = BUILT_IN.parents[1].glob("*/*.bin")
+        self.assertIn(sum(file.stat().st_size for file in files), range(1_000_000, 3_000_000))
 
     def test_every_new_part_learns(self) -> None:
-        samples = self.samples(games=5)
-        said = self.train(f"fit samples --out new --grow {ALL_PARTS} --batch-size 32 --epochs 8"
-                          " --step-size 0.01 --forced-win-weight 1")
-        self.assertIn(f"new holds a network: {ALL_PARTS}", said)
-        layout, before = decode(grow(BUILT_IN.read_bytes(), ALL_PARTS))
+        self.samples(games=2)
+        said = self.train(f"fit samples --out new --grow {LARGER} --batch-size 32 --epochs 4"
+                          " --step-size 0.01")
+        layout, before = decode(grow(BUILT_IN.read_bytes(), LARGER))
+        self.assertIn(f"new holds a network: {layout.architecture}", said)
         _, after = decode((self.folder / "new").read_bytes())
-        changes = layout.parts_of(after[0] - before[0])
-        for name, change in changes.items():
+        for name, change in layout.parts_of(after[0] - before[0]).items():
             self.assertTrue(change[-1].any() or name.endswith("biases") and change.any(), name)
-        self.assertTrue(changes["rows"][0, FIRST_HALF_LINE_ROW:].any())
-
-        batches = [batch_of(samples, chosen, QUICK) for chosen in batches_of(samples, 999)]
-
-        def forced_win_loss(weights: Tensor, batch: Batch) -> float:
-            trunks = self.library.native_trunks(batch, layout.architecture)
-            logits = predict(layout, weights[batch.variant], batch, trunks)
-            return summed_losses(logits, batch)[3].item()
-
-        self.assertTrue(torch.cat([batch.proofs for batch in batches]).any(0).all())
-        self.assertLess(sum(forced_win_loss(after, batch) for batch in batches),
-                        0.9 * sum(forced_win_loss(before, batch) for batch in batches))
 
     def test_the_native_trunk_gives_the_losses_and_gradients_of_pytorch(self) -> None:
         samples = self.samples(games=5)
         by_size = {samples.rows["width"][chosen[0]]: chosen for chosen in batches_of(samples, 8)}
-        for parts in ("32", "64,lines,convolution,regions,wins"):
+        for architecture in (Architecture(), Architecture(64, 2, blocks=2)):
             for chosen in by_size.values():
-                native, plain = (self.losses_and_gradients(samples, chosen, parts, kind)
-                                 for kind in (NativeTrunk, TorchTrunk))
+                batch, layout = batch_of(samples, chosen, QUICK), Layout(architecture)
+                native = losses_and_gradients(layout, self.library, batch)
+                plain = losses_and_gradients(layout, None, batch.to(best_device()))
                 for name in plain:
                     error = np.linalg.norm(native[name] - plain[name])
-                    self.assertLess(error, np.linalg.norm(plain[name]) / 1000, name)
+                    self.assertLessEqual(error, np.linalg.norm(plain[name]) / 1000, name)
 
-    def losses_and_gradients(self, samples: Samples, chosen: Indices, parts: str,
-                             kind: type) -> dict[str, Tensor]:
-        layout, weights = decode(grow(BUILT_IN.read_bytes(), parts))
-        device = torch.device("cpu") if kind is NativeTrunk else best_device()
-        batch = batch_of(samples, chosen, QUICK).to(device)
-        # Noise keeps the sums off the very edge of a clamp, where the two may differ.
-        own = weights[batch.variant]
-        own += torch.randn(own.shape, generator=torch.manual_seed(1)) / 100
-        layout.parts_of(own)["rows"][:, 0] = 0
-        own = own.to(device).requires_grad_()
-        make = self.library.native_trunks if kind is NativeTrunk else self.library.torch_trunks
-        trunks = make(batch, layout.architecture)
-        self.assertEqual({type(trunk) for trunk in trunks}, {kind})
-        losses = summed_losses(predict(layout, own, batch, trunks), batch)
-        gradients = layout.parts_of(torch.autograd.grad(losses.sum(), own)[0].cpu())
-        gradients["rows"][:, 0] = 0  # It is never trained.
-        return {"losses": losses.detach().cpu(), **gradients}
+    def test_a_fixed_room_leaves_out_whole_samples_and_changes_no_other(self) -> None:
+        samples = self.samples(games=2)
+        states = batch_of(samples, max(batches_of(samples, 40), key=len), QUICK).states
+        cells, numbers, _ = live_cells(states, 2)
+        total = len(cells.owners) // 2
+        tight, tight_numbers, fits = live_cells(states, 2, (total, 256))
+        kept = int(fits.sum())
+        self.assertIn(kept, range(1, len(states)))
+        self.assertTrue(torch.equal(tight_numbers, numbers * fits[:, None]))
+        used = int(numbers[:kept].max()) + 1
+        self.assertTrue(torch.equal(tight.neighbours[:used], cells.neighbours[:used]))
+        self.assertEqual(tight.owners[used:].tolist(), [len(states)] * (total - used))
+        self.assertFalse(tight.neighbours[used:].any() or tight.members[kept:].any())
 
     def test_a_fit_learns_its_games_and_predicts_the_moves_of_new_ones(self) -> None:
         def gains(samples: Samples) -> tuple[float, ...]:
@@ -199,16 +198,19 @@ class Network(ProgramCase):
                                ("fit 1 --out nowhere/new", "cannot write"),
                                ("fit 1 samples --out new", "only games"),
                                ("fit 1 --start samples --out new", "not a file of weights"),
-                               ("fit 1 --out new --grow 64,wings", "'wings' is not a part"),
-                               ("fit 1 --out new --grow 64,32", "cannot shrink"),
-                               ("fit 1 --out new --grow 64 --from-nothing", "needs a network"),
+                               ("fit 1 --out new --grow wings=2", "'wings=2' is not a part"),
+                               ("fit 1 --out new --grow channels=48", "cannot be 48"),
+                               ("fit 1 --out new --grow least_grades=7", "from nothing"),
+                               ("fit 1 --out new --architecture blocks=1", "--from-nothing"),
+                               ("fit 1 --out new --grow blocks=0", "cannot shrink"),
+                               ("fit 1 --out new --grow blocks=8 --from-nothing", "a network"),
                                ("fit . --out new", "not a training folder")]:
             self.assertIn(cause, self.train(command, exit_code=2))
         self.assertEqual((self.folder / "1").read_bytes(), games)
         self.train("fit 1 --out samples --force --epochs 0.1")
 
     def test_a_file_comes_back_as_it_was_and_damage_is_refused(self) -> None:
-        file = grow(BUILT_IN.read_bytes(), "64,lines")
+        file = grow(BUILT_IN.read_bytes(), LARGER)
         layout, weights = decode(file)
         self.assertEqual(encode(layout, weights), file)
         for damaged in (file[:-1] + bytes([file[-1] ^ 1]), with_header(MAGIC, file[16:-2], 2),
@@ -217,7 +219,7 @@ class Network(ProgramCase):
         self.assertRaisesRegex(ValueError, "diverged", encode, layout, weights / 0)
 
     def test_the_engine_takes_weights_that_were_cut_to_their_limits(self) -> None:
-        layout, _ = decode(grow(BUILT_IN.read_bytes(), ALL_PARTS))
+        layout, _ = decode(grow(BUILT_IN.read_bytes(), LARGER))
         beyond = (random_weights(layout, 0) + 1e-9).sign() * layout.limits * 2
         (self.folder / "weights").write_bytes(encode(layout, beyond))
         self.assertIn("2 games", self.zeno("duel --games 2 --nodes 10 --weights weights"))

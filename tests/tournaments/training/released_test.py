@@ -63,7 +63,7 @@ class Released(ProgramCase):
     def test_a_network_comes_back_in_version_2_with_every_weight(self) -> None:
         old = (self.folder / "loop" / "round-001" / "weights.bin").read_bytes()
         new = encode(*decode(old))
-        self.assertEqual((old[8], new[8], new[16:]), (1, 2, b"\x20\0\0\0\0\0\0\0" + old[16:]))
+        self.assertEqual((old[8], new[8], new[16:]), (1, 2, b"\x20" + bytes(11) + old[16:]))
         (self.folder / "new.bin").write_bytes(new)
         for name, weights in (("old", "loop/round-001/weights.bin"), ("new", "new.bin")):
             self.zeno(f"samples --out {name} --weights {weights} selfplay.games")

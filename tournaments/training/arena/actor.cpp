@@ -14,9 +14,8 @@ namespace {
 
 /// As much as a thread has. Only the pages that a search reaches take memory.
 constexpr std::size_t stack_bytes = std::size_t{8} << 20;
-/// One game in so many has a fork, and one opening in so many is taken however uneven it is.
+/// One game in so many has a fork.
 constexpr int games_per_fork = 2;
-constexpr int openings_per_uneven = 8;
 constexpr int latest_fork_ply = 40;
 
 Settings rated_by(network::Evaluator& evaluator, Settings settings) {
@@ -44,29 +43,24 @@ std::optional<SelfPlayGame> fork_of(const SelfPlayGame& game, Random& random) {
 
 }  // namespace
 
-Actor::Actor(Settings settings, Pace pace, Starts starts, std::uint32_t first, std::uint32_t stride)
-    : player_{Engine(rated_by(*this, std::move(settings))), pace, {}},
-      starts_(std::move(starts)),
-      size_(starts_.leagues[first % starts_.leagues.size()].size),
+Actor::Actor(Settings settings, Pace pace, League league, std::uint64_t seed, std::uint32_t first,
+             std::uint32_t stride)
+    : player_(rated_by(*this, std::move(settings)), pace, seed, never_),
+      league_(league),
       games_fiber_(std::allocator_arg, boost::context::fixedsize_stack(stack_bytes),
-                   [this, first, stride](boost::context::fiber&& caller) -> boost::context::fiber {
+                   [=, this](boost::context::fiber&& caller) -> boost::context::fiber {
                        caller_ = std::move(caller);
-                       play_games(first, stride);
+                       play_games(seed, first, stride);
                    }) {}
 
-void Actor::play_games(std::uint32_t first, std::uint32_t stride) {
-    const std::atomic<bool> never = false;
-    Random random{~starts_.recipe.seed, first};
+void Actor::play_games(std::uint64_t seed, std::uint32_t first, std::uint32_t stride) {
+    Random random{seed, ~std::uint64_t{first}};
     for (std::uint32_t number = first;; number += stride) {
-        Starts starts = starts_;
-        if (random.below(openings_per_uneven) == 0) {
-            starts.recipe.max_rating = max_open_rating;
-            starts.recipe.max_stones = starts.recipe.min_stones + 3;
-        }
         answers_.clear();
-        for (std::optional start = starts.game(number, player_.engine); start;) {
-            games_.push_back(play_out(*start, player_, player_, never).value());
-            start = fork_of(games_.back(), random);
+        games_.push_back(player_.play(league_, number).value());
+        while (std::optional fork = fork_of(games_.back().game, random)) {
+            SelfPlayGame game = player_.finish(Playout(std::move(*fork)));
+            games_.push_back({std::move(game), {}, {}});
         }
     }
 }
@@ -78,16 +72,19 @@ void Actor::play_on(std::string_view answer) {
     games_fiber_ = std::move(games_fiber_).resume();
 }
 
-std::vector<SelfPlayGame> Actor::take_games() {
+std::vector<GameRecord> Actor::take_games() {
     return std::exchange(games_, {});
 }
 
-void Actor::evaluate(Board& board, const Summary& summary) {
+Rating Actor::evaluate(Board& board, const Summary& summary, std::span<std::uint8_t> policies) {
     answer_ = &answers_[board.keys().plain_key()];
     if (answer_->empty()) {
         write_question(board, summary);
         caller_ = std::move(caller_).resume();
     }
+    std::copy_n(answer_->begin(), policies.size(), policies.begin());
+    ByteReader reader{std::string_view(*answer_).substr(policies.size())};
+    return Rating{std::clamp<int>(reader.get<std::int16_t>(), -max_open_rating, max_open_rating)};
 }
 
 void Actor::write_question(Board& board, const Summary& summary) {
@@ -104,21 +101,6 @@ void Actor::write_question(Board& board, const Summary& summary) {
     put<std::uint8_t>(question_, variant_);
     put<std::uint8_t>(question_, summary.own);
     put<std::uint8_t>(question_, summary.enemy);
-}
-
-int Actor::rating() const {
-    ByteReader reader{std::string_view(*answer_).substr(size_.area())};
-    return std::clamp<int>(reader.get<std::int16_t>(), -max_open_rating, max_open_rating);
-}
-
-CellScore Actor::policy_score(Cell cell) const {
-    return CellScore{static_cast<unsigned char>((*answer_)[cell])} << score_policy_shift;
-}
-
-void Actor::write_policy_scores(const Board& board, CellScore* scores) const {
-    for (Cell cell = 0; cell < board.area(); ++cell) {
-        scores[cell] = board.is_empty(cell) ? policy_score(cell) : 0;
-    }
 }
 
 }  // namespace zeno::tournaments

@@ -8,8 +8,7 @@
 #include <vector>
 
 #include "core/network/evaluator.hpp"
-#include "tournaments/training/play/game.hpp"
-#include "tournaments/training/play/starts.hpp"
+#include "tournaments/training/play/self_player.hpp"
 
 namespace zeno::tournaments {
 
@@ -20,40 +19,38 @@ namespace zeno::tournaments {
 ///     answer    u8 policy of each cell (at least 1), i16 rating
 class Actor final : public network::Evaluator {
 public:
-    /// Plays the games with the numbers `first`, `first + stride` and so on, which must all be of
-    /// one league.
-    Actor(Settings settings, Pace pace, Starts starts, std::uint32_t first, std::uint32_t stride);
+    /// Plays the games with the numbers `first`, `first + stride` and so on.
+    Actor(Settings settings, Pace pace, League league, std::uint64_t seed, std::uint32_t first,
+          std::uint32_t stride);
 
     /// Plays on until the next question, on any thread. The first call has nothing to answer.
     void play_on(std::string_view answer);
 
-    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] Size size() const { return league_.size; }
     [[nodiscard]] const std::string& question() const { return question_; }
     [[nodiscard]] int variant() const { return variant_; }
-    [[nodiscard]] std::size_t answer_length() const { return size_.area() + sizeof(std::int16_t); }
+    [[nodiscard]] std::size_t answer_length() const { return size().area() + sizeof(std::int16_t); }
     /// Those finished since the last call.
-    [[nodiscard]] std::vector<SelfPlayGame> take_games();
+    [[nodiscard]] std::vector<GameRecord> take_games();
 
-    void evaluate(Board& board, const Summary& summary) override;
-    [[nodiscard]] int rating() const override;
-    [[nodiscard]] CellScore policy_score(Cell cell) const override;
-    void write_policy_scores(const Board& board, CellScore* scores) const override;
+    [[nodiscard]] Rating evaluate(Board& board, const Summary& summary,
+                                  std::span<std::uint8_t> policies) override;
 
 private:
-    [[noreturn]] void play_games(std::uint32_t first, std::uint32_t stride);
+    [[noreturn]] void play_games(std::uint64_t seed, std::uint32_t first, std::uint32_t stride);
     void write_question(Board& board, const Summary& summary);
 
-    Contestant player_;
-    Starts starts_;
-    Size size_;
+    const std::atomic<bool> never_ = false;
+    SelfPlayer player_;
+    League league_;
     /// The games run in a fiber, which can pause in the middle of a search. Thousands of threads
     /// would spend more time waking each other than searching.
     boost::context::fiber games_fiber_;
     boost::context::fiber caller_;
-    std::vector<SelfPlayGame> games_;
+    std::vector<GameRecord> games_;
     std::string question_;
     int variant_ = 0;
-    /// Of this game, by plain key. The builder rates a position each time that it passes.
+    /// Of this game, by plain key. Each search meets many positions of the one before.
     std::unordered_map<std::int64_t, std::string> answers_;
     std::string* answer_ = nullptr;
 };

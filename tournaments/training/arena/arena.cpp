@@ -40,7 +40,7 @@ void Arena::hand_out(const Actors& actors, std::string_view answers) {
 void Arena::play(const OnGame& on_game) {
     while (const std::optional<Job> job = jobs_.receive()) {
         const std::size_t length = job->answers.size() / job->actors.size();
-        std::vector<SelfPlayGame> games;
+        std::vector<GameRecord> games;
         for (std::size_t i = 0; i < job->actors.size(); ++i) {
             job->actors[i]->play_on(std::string_view(job->answers).substr(i * length, length));
             std::ranges::move(job->actors[i]->take_games(), std::back_inserter(games));

@@ -17,7 +17,7 @@ namespace zeno::tournaments {
 /// variant. Their answers are read from stdin, in the order of the batches and questions.
 class Arena {
 public:
-    using OnGame = std::function<void(const SelfPlayGame&)>;
+    using OnGame = std::function<void(const GameRecord&)>;
 
     /// The actors must outlive the arena.
     explicit Arena(std::deque<Actor>& actors);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <exception>
 #include <iostream>
@@ -15,29 +16,24 @@
 namespace zeno::tournaments {
 namespace {
 
-constexpr int max_opening_rating = 200;
-constexpr std::uint64_t opening_positions = 16;
 /// Few, so that the trainer soon learns from them.
 constexpr std::uint64_t samples_per_file = 4000;
 
 void add_actors(const protocol::Options& options, std::deque<Actor>& actors) {
-    Starts starts = read_starts(options, max_opening_rating);
-    starts.recipe.min_stones = 1;
-    starts.recipe.max_stones = 9;
-    starts.recipe.positions = opening_positions;
+    const std::vector<League> leagues = read_leagues(options);
+    const auto seed = static_cast<std::uint64_t>(options.integer("seed", 0));
     const Settings settings = read_engine_settings(options);
     const Pace pace = read_pace(options);
-    const std::size_t leagues = starts.leagues.size();
     const std::size_t count =
-        (options.integer("actors", 1, 1 << 16) + leagues - 1) / leagues * leagues;
+        std::max<std::size_t>(options.integer("actors", 1, 1 << 16), leagues.size());
     for (std::size_t number = 0; number < count; ++number) {
-        actors.emplace_back(settings, pace, starts, number, count);
+        actors.emplace_back(settings, pace, leagues[number % leagues.size()], seed, number, count);
     }
 }
 
 void play_and_sample(Arena& arena, const protocol::Options& options, std::uint32_t thread) {
     if (!options.given("out")) {
-        arena.play([](const SelfPlayGame&) {});
+        arena.play([](const GameRecord&) {});
         return;
     }
     Sampler::Options chosen;
@@ -51,8 +47,8 @@ void play_and_sample(Arena& arena, const protocol::Options& options, std::uint32
         samples.save(protocol::path_from_utf8(options.text("out")) / name);
         samples = {};
     };
-    arena.play([&](const SelfPlayGame& game) {
-        sampler.sample({game, {}, {}}, {}, [&](const Sample& sample) { samples.add(sample); });
+    arena.play([&](const GameRecord& record) {
+        sampler.sample(record, {}, [&](const Sample& sample) { samples.add(sample); });
         if (samples.value_count() >= samples_per_file) {
             write_file();
         }

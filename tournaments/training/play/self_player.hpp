@@ -29,11 +29,13 @@ public:
     /// search that confirms the move played replaces its record, and any other begins a branch.
     [[nodiscard]] std::vector<SelfPlayGame> review(SelfPlayGame& game, std::size_t collapse);
 
+    /// Plays a game to its end, with the table as the last one left it.
+    [[nodiscard]] SelfPlayGame finish(Playout playout);
+
 private:
     [[nodiscard]] std::vector<Point> opening(League league, std::uint32_t number);
     [[nodiscard]] std::vector<Point> with_sampled_moves(League league, std::vector<Point> moves);
     [[nodiscard]] Report think(const Position& position, double factor);
-    [[nodiscard]] SelfPlayGame finish(Playout playout);
 
     Contestant zeno_;
     std::uint64_t seed_;

@@ -55,13 +55,13 @@ class Targets:
 class LossWeights:
     policy_weight: float = _option(0.2, "how much the policy's loss counts beside the value's")
     outcome_weight: float = _option(0.05, "the same for telling draws from wins and losses")
-    forced_win_weight: float = _option(0.05, "the same for a forced win, if that is an output")
 
 
 @dataclass(frozen=True)
 class Descent(LossWeights):
     """How the network learns."""
 
+    architecture: str = _option("channels=32,least_grades=2,blocks=2", "of a network from nothing")
     batch_size: int = _option(512, "samples a step", 1)
     step_size: float | None = _option(
         None, f"the largest step: {GOING_ON_STEP} from a network, else {FIRST_STEP}", 1e-9)
@@ -87,8 +87,8 @@ class Play:
     minutes: float = _option(20, "how long to go on in all", 0.001)
     leagues: str = _option(ALL_LEAGUES, "rules and sizes to take in turn")
     nodes: int = _option(100, "positions a move", 1)
-    tune: str = _option("open_root=2000", "constants of the builder")
-    actors: int = _option(4900, "games in progress", 1)
+    tune: str = _option("open_root=1500", "constants of the builder")
+    actors: int = _option(2400, "games in progress", 1)
     concurrency: int = _option(ALL_CORES, "threads that play them", 1)
     reuse: float = _option(4, "how often a sample is learned from", 0.01)
     window: int = _option(500_000, "samples kept for each rule and size", 1)
@@ -110,7 +110,7 @@ class DistilRecipe(Play, Descent):
     tune: str = _like(Play, "tune", "open_root=0")
     reuse: float = _like(Play, "reuse", 8)
     window: int = _like(Play, "window", 2_000_000)
-    batch_size: int = _like(Descent, "batch_size", 8192)
+    batch_size: int = _like(Descent, "batch_size", 4096)
     step_size: float = _like(MentorRecipe, "step_size", 0.005)
     own_share: float = _like(Descent, "own_share", 0.5)
     decay: float = _like(Descent, "decay", 0.005)

@@ -12,8 +12,6 @@ from .samples import Rows, starts_of, tensor
 from .settings import Targets
 
 POINTS_PER_LOGIT = 200
-#: A rating above this is a proved win.
-MAX_OPEN_RATING = 3000
 #: A prime, or the games held out would fall in only some of the leagues that take turns.
 _HELD_OUT_EVERY = 23
 

@@ -1,12 +1,11 @@
 // network-answers WEIGHTS GAMES: for network_test.py, a line for each sample of the games, with the
-// engine's logit of a forced win and its policy of each cell.
+// engine's rating and its policy of each cell.
 
-#include <cmath>
 #include <exception>
 #include <iostream>
 #include <vector>
 
-#include "core/network/incremental_evaluator.hpp"
+#include "core/network/network.hpp"
 #include "core/rating/weights.hpp"
 #include "protocol/text/settings_text.hpp"
 #include "tournaments/training/data/sampler.hpp"
@@ -15,18 +14,15 @@ namespace zeno::tournaments {
 namespace {
 
 void print_answers(const Weights& weights, GameReader games) {
-    const network::Kernels kernels = network::supported_kernels().front();
     const auto print = [&](const Sample& sample) {
-        Board& board = sample.board;
-        network::IncrementalEvaluator evaluator{
-            *weights.layers(sample.game.rule, board.side_to_move()), kernels, sample.game.size};
-        evaluator.evaluate(board, board.summary());
-        std::cout << std::ldexp(evaluator.head().outcomes[network::forced_win_output],
-                                -network::head_places - network::weight_places);
-        std::vector<CellScore> scores(board.area());
-        evaluator.write_policy_scores(board, scores.data());
-        for (const CellScore score : scores) {
-            std::cout << ' ' << policy_of(score).count();
+        const Rule rule = sample.game.rule;
+        network::Network network{
+            {weights.layers(rule, Side::black), weights.layers(rule, Side::white)},
+            sample.game.size};
+        std::vector<std::uint8_t> policies(sample.board.area());
+        std::cout << network.evaluate(sample.board, sample.board.summary(), policies).count();
+        for (const int policy : policies) {
+            std::cout << ' ' << policy;
         }
         std::cout << '\n';
     };

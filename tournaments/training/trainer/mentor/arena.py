@@ -14,6 +14,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..gpu import Replayed, recorded_event
 from ..network.batch import Batch, listed_logits, log_scores
 from ..network.layout import POLICY_PER_LOGIT
 from ..settings import Play
@@ -34,7 +35,10 @@ class _Questions:
 
 @dataclass(frozen=True)
 class Answered:
-    """Positions of one board size and several variants, with the mentor's answers."""
+    """Positions of one board size and several variants, with the mentor's answers.
+
+    They last until the next ones are asked for.
+    """
 
     counts: list[int]
     tensors: list[Tensor]
@@ -42,6 +46,22 @@ class Answered:
     def batches(self) -> list[Batch]:
         parts = zip(*(torch.split(tensor, self.counts) for tensor in self.tensors))
         return [Batch(variant, *part) for variant, part in enumerate(parts) if len(part[0])]
+
+
+def _answer(mentor: Mentor, height: int, width: int, rows: Tensor) -> list[Tensor]:
+    """The answers as the arena reads them, and then the tensors of a batch."""
+    area = height * width
+    states, is_listed, variants, threats = torch.split(rows, [4 * area, area, 1, 2], dim=1)
+    states = states.flatten().view(torch.int32).view(-1, height, width)
+    is_listed = is_listed != 0
+    with torch.no_grad():
+        outcomes, moves = mentor(states, variants.flatten().int())
+    outcomes, moves = outcomes.log_softmax(1), listed_logits(moves, is_listed).log_softmax(1)
+    own, enemy = log_scores(outcomes).T
+    ratings = ((own - enemy).clamp(-100, 100) * POINTS_PER_LOGIT).round().short()
+    policy = (moves * POLICY_PER_LOGIT + 255.5).clamp(min=1).byte()
+    return [torch.cat([policy, ratings.view(torch.uint8).view(-1, 2)], dim=1), states, threats,
+            is_listed, outcomes.exp(), (moves.exp() * is_listed).half()]
 
 
 class Arena:
@@ -67,6 +87,7 @@ class Arena:
         self._threads = [Thread(target=work, daemon=True) for work in (self._read, self._write)]
         for thread in self._threads:
             thread.start()
+        self._answer = Replayed(_answer)
         self.answered = 0
 
     def close(self) -> None:
@@ -81,22 +102,11 @@ class Arena:
         questions = self._questions.get()
         if questions is None:
             raise ValueError("zeno-arena has ended")
-        area = questions.width * questions.height
         rows = questions.rows.to(mentor.planes.device, non_blocking=True)
-        states, is_listed, variants, threats = torch.split(rows, [4 * area, area, 1, 2], dim=1)
-        states = states.flatten().view(torch.int32).view(-1, questions.height, questions.width)
-        is_listed = is_listed != 0
-        with torch.no_grad():
-            outcomes, moves = mentor(states, variants.flatten().int())
-        outcomes, moves = outcomes.log_softmax(1), listed_logits(moves, is_listed).log_softmax(1)
-        own, enemy = log_scores(outcomes).T
-        ratings = ((own - enemy).clamp(-100, 100) * POINTS_PER_LOGIT).round().short()
-        policy = (moves * POLICY_PER_LOGIT + 255.5).clamp(min=1).byte()
-        self._send(torch.cat([policy, ratings.view(torch.uint8).view(-1, 2)], dim=1))
+        answers, *tensors = self._answer(mentor, questions.height, questions.width, rows)
+        self._send(answers)
         self.answered += len(rows)
-        no_proofs = rows.new_zeros(len(rows), 2)
-        return Answered(questions.counts, [states, threats, is_listed, outcomes.exp(),
-                                           moves.exp() * is_listed, no_proofs])
+        return Answered(questions.counts, tensors)
 
     def _send(self, answers: Tensor) -> None:
         if not self._has_gpu:
@@ -104,8 +114,7 @@ class Arena:
             return
         arrived = torch.empty(answers.shape, dtype=torch.uint8, pin_memory=True)
         arrived.copy_(answers, non_blocking=True)
-        stream: Any = torch.cuda.current_stream()
-        self._answers.put((arrived, stream.record_event()))
+        self._answers.put((arrived, recorded_event()))
 
     def _write(self) -> None:
         with suppress(BrokenPipeError), self._input:

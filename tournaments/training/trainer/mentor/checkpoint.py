@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from ..files import write_atomically
-from ..network.student import best_device
+from ..gpu import best_device
 from .model import Mentor
 
 _VERSION = 1

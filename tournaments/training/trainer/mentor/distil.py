@@ -4,6 +4,8 @@ from contextlib import closing
 from pathlib import Path
 from time import monotonic
 
+import torch
+
 from ..files import write_atomically
 from ..network.student import Student
 from ..settings import DistilRecipe
@@ -38,7 +40,7 @@ def distil(folder: Path, recipe: DistilRecipe, program: Path, start: bytes | Non
                 else:
                     for batch in arena.serve(mentor).batches():
                         pool.add(batch)
-            new = [batch for _ in range(_MEASURED_BATCHES)
+            new = [batch.map(torch.clone) for _ in range(_MEASURED_BATCHES)
                    for batch in arena.serve(mentor).batches()]
             print(f"{pool.added} positions, {steps} steps; on new ones: {student.mean_losses(new)}",
                   flush=True)

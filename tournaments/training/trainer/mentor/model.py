@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import replace
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -15,18 +16,42 @@ _PLANES = 2 * 4 * SHAPE_COUNT
 _BLOCKS_PER_OVERVIEW = 2
 
 
+class _Fused(torch.autograd.Function):
+    """A convolution, its shortcut and the ReLU in one pass over a GPU's memory instead of four.
+
+    PyTorch has no gradient for these.
+    """
+
+    @staticmethod
+    def forward(ctx: Any, *inputs: Any, **_: Any) -> Tensor:
+        cells, weight, bias, shortcut = inputs
+        shape = (bias, (1, 1), (1, 1), (1, 1), 1)
+        outputs = (torch.cudnn_convolution_relu(cells, weight, *shape) if shortcut is None
+                   else torch.cudnn_convolution_add_relu(cells, weight, shortcut, 1, *shape))
+        ctx.save_for_backward(cells, weight, outputs)
+        return outputs
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Any) -> tuple[Tensor | None, ...]:
+        cells, weight, outputs = ctx.saved_tensors
+        aten = getattr(torch, "ops").aten
+        of_sums = aten.threshold_backward(gradients[0], outputs, 0)
+        return (*aten.convolution_backward(
+            of_sums, cells, weight, [len(weight)], (1, 1), (1, 1), (1, 1), False, (0, 0), 1,
+            ctx.needs_input_grad[:3]), of_sums if ctx.needs_input_grad[3] else None)
+
+
 class _Layer(nn.Conv2d):
     def __init__(self, inputs: int, outputs: int, gain: float) -> None:
         super().__init__(inputs, outputs, 3, padding=1)
         nn.init.normal_(self.weight, std=gain * (9 * inputs) ** -0.5)
 
     def activated(self, cells: Tensor, shortcut: Tensor | None = None) -> Tensor:
-        if cells.is_cuda and not torch.is_grad_enabled():
-            # One pass over memory instead of four. PyTorch has no gradient for these.
-            shape = (self.bias, (1, 1), (1, 1), (1, 1), 1)
-            if shortcut is None:
-                return torch.cudnn_convolution_relu(cells, self.weight, *shape)
-            return torch.cudnn_convolution_add_relu(cells, self.weight, shortcut, 1, *shape)
+        if cells.is_cuda:
+            assert self.bias is not None
+            fused: Tensor = _Fused.apply(cells, self.weight.to(cells.dtype),
+                                         self.bias.to(cells.dtype), shortcut)
+            return fused
         sums: Tensor = self(cells)
         return (sums if shortcut is None else sums.add_(shortcut)).relu_()
 
@@ -40,7 +65,10 @@ class _Overview(nn.Module):
         self.of_variant = nn.Parameter(torch.zeros(VARIANT_COUNT, width))
 
     def forward(self, cells: Tensor, variants: Tensor) -> Tensor:
-        pooled = torch.cat([cells.mean((2, 3)), cells.amax((2, 3)) / 4], dim=1)
+        by_cell = cells.permute(0, 2, 3, 1).flatten(1, 2)
+        # The gradient of `max` is the cheaper one, and `amax` itself is.
+        maxima = by_cell.max(1).values if cells.requires_grad else by_cell.amax(1)
+        pooled = torch.cat([by_cell.mean(1), maxima / 4], dim=1)
         said: Tensor = self.of_board(pooled)
         return said + embedding(variants, self.of_variant).to(said.dtype)
 
@@ -65,7 +93,8 @@ class Mentor(nn.Module):
 
     def forward(self, states: Tensor, variants: Tensor) -> tuple[Tensor, Tensor]:
         """The logits of a win, a draw and a loss, and those of the cells."""
-        planes = embedding(states.view(torch.uint8).int(), self.planes)
+        planes = embedding(states.view(torch.uint8).int(),
+                           self.planes.bfloat16() if states.is_cuda else self.planes)
         cells = self.stem.activated(planes.view(*states.shape, _PLANES).permute(0, 3, 1, 2))
         for block, (first, second) in enumerate(zip(self.firsts, self.seconds)):
             if block > 0 and block % _BLOCKS_PER_OVERVIEW == 0:
@@ -89,7 +118,7 @@ class Mentor(nn.Module):
 
     def for_play(self) -> "Mentor":
         player = deepcopy(self).requires_grad_(False)
-        return player.half() if self.planes.is_cuda else player
+        return player.bfloat16() if self.planes.is_cuda else player
 
 
 def _swap_directions(states: Tensor, first: int) -> Tensor:

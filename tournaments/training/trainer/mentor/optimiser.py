@@ -1,6 +1,6 @@
 """Muon for the convolutions, which learn from far fewer samples by it, and Adam for the rest."""
 
-from typing import Any
+from typing import Any, Sequence
 
 import torch
 from torch import Tensor, nn
@@ -30,9 +30,9 @@ class Optimiser:
         self._groups = [[p for p in model.parameters() if p.shape == shape] for shape in shapes]
         self._momenta = [torch.stack(tuple(group)).detach().zero_() for group in self._groups]
 
-    def step(self, loss: Tensor, size: float) -> None:
-        self._model.zero_grad(set_to_none=True)
-        torch.autograd.backward(loss)
+    def step(self, all_gradients: Sequence[Tensor], size: float) -> None:
+        for weights, gradient in zip(self._model.parameters(), all_gradients):
+            weights.grad = gradient
         self._adam.param_groups[0]["lr"] = size * _ADAM_SHARE
         self._adam.step()
         for group, momentum in zip(self._groups, self._momenta):

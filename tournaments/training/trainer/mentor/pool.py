@@ -22,9 +22,8 @@ class _Ring:
             done += count
             self.added += count
 
-    def draw(self, count: int) -> Batch:
-        # Newer samples come from a better player, so they are drawn more often.
-        ages = torch.rand(count, device=self._all.states.device).square_()
+    def draw(self, count: int, recency: float) -> Batch:
+        ages = torch.rand(count, device=self._all.states.device).pow_(recency)
         ages = ages.mul_(min(self.added, len(self._all)) - 0.5).long()
         places = (self.added - 1 - ages) % len(self._all)
         return self._all.map(lambda tensor: tensor.index_select(0, places))
@@ -33,8 +32,9 @@ class _Ring:
 class Pool:
     """A ring of samples for each variant and board size."""
 
-    def __init__(self, capacity: int) -> None:
-        self._capacity = capacity
+    def __init__(self, capacity: int, recency: float = 1) -> None:
+        """With a `recency` above 1, newer samples are drawn more often."""
+        self._capacity, self._recency = capacity, recency
         self._rings: dict[tuple[int, ...], _Ring] = {}
         self._random = random.Random(0)
 
@@ -50,7 +50,8 @@ class Pool:
 
     def draw(self, count: int) -> Batch:
         rings = list(self._rings.values())
-        return self._random.choices(rings, [ring.added for ring in rings])[0].draw(count)
+        ring, = self._random.choices(rings, [ring.added for ring in rings])
+        return ring.draw(count, self._recency)
 
     def draw_from_each(self, count: int) -> list[Batch]:
-        return [ring.draw(count) for ring in self._rings.values()]
+        return [ring.draw(count, self._recency) for ring in self._rings.values()]

@@ -6,11 +6,14 @@ from contextlib import closing
 from math import ceil, inf
 from pathlib import Path
 from time import monotonic
+from typing import Any
 
 import numpy as np
 import torch
+from torch import Tensor
 from torch.amp.autocast_mode import autocast
 
+from ..gpu import Replayed, recorded_event
 from ..network.batch import Batch, MeanLosses, weighted_loss
 from ..network.loader import batch_of
 from ..samples import Samples, read_samples
@@ -25,10 +28,12 @@ from .pool import Pool
 
 _WARM_UP_STEPS = 200
 #: The steps shrink over this last part of the time.
-_FALLING_PART = 0.5
+_FALLING_PART = 0.3
 _STEPS_PER_AVERAGE, _AVERAGE_SHARE = 16, 0.1
-#: Games go on between the steps, so that the CPU need not wait for a long run of them.
-_BATCHES_PER_TURN, _TURNS_PER_DEBT = 8, 32
+#: Newer samples come from a better player.
+_RECENCY = 2
+#: The games wait while the learning is further behind than this.
+_MOST_OWED_STEPS = 400
 _SECONDS_PER_SCAN, _SECONDS_PER_REPORT = 1, 30
 
 Split = tuple[list[Batch], list[Batch]]
@@ -63,7 +68,13 @@ class _Trainer:
         self._optimiser = Optimiser(self._latest)
         if self._state.optimiser:
             self._optimiser.restore(self._state.optimiser)
-        self._pool, self._held_out = Pool(recipe.window), Pool(ceil(recipe.window / 100))
+        self._pool = Pool(recipe.window, _RECENCY)
+        self._held_out = Pool(ceil(recipe.window / 25), _RECENCY)
+        self._gradients = Replayed(self._gradients_of)
+        # On a GPU the games have a stream of their own, so that they go on during a step.
+        cuda: Any = torch.cuda
+        self._stream_of_games = cuda.Stream() if cuda.is_available() else None
+        self._last_step: Any = None
         self._found: set[str] = set()
         self._reading: deque[tuple[str, Future[Split]]] = deque()
         self._owed_steps = 0.0
@@ -120,11 +131,14 @@ class _Trainer:
         self._find_files()
         end = monotonic() + _SECONDS_PER_SCAN
         while monotonic() < end:
-            for _ in range(_BATCHES_PER_TURN):
-                arena.serve(self._player)
-            self._take_files(waits=False)
-            for _ in range(ceil(int(self._owed_steps) / _TURNS_PER_DEBT)):
-                self._learn()
+            if self._owed_steps < _MOST_OWED_STEPS:
+                with torch.cuda.stream(self._stream_of_games):
+                    arena.serve(self._player)
+            if self._last_step is None or self._last_step.query():
+                self._take_files(waits=False)
+                if self._owed_steps >= 1:
+                    self._learn()
+                    self._last_step = self._stream_of_games and recorded_event()
 
     def _find_files(self) -> None:
         new = [path for path in self._folder.glob("*.samples") if path.name not in self._found]
@@ -143,16 +157,22 @@ class _Trainer:
                 count = sum(map(len, trained))
                 self._owed_steps += count * self._recipe.reuse / self._recipe.batch_size
 
+    def _gradients_of(self, variants: Tensor, *tensors: Tensor) -> tuple[Tensor, ...]:
+        batch = Batch(0, *tensors)
+        with autocast(self._device.type, torch.bfloat16, variants.is_cuda, cache_enabled=False):
+            logits = self._latest(batch.states, variants)
+        return torch.autograd.grad(weighted_loss(logits, batch, self._recipe) / len(batch),
+                                   list(self._latest.parameters()))
+
     def _learn(self) -> None:
         recipe, state = self._recipe, self._state
         batch = mirrored(self._pool.draw(recipe.batch_size), state.steps % 8)
-        with autocast(self._device.type, torch.bfloat16, enabled=batch.states.is_cuda):
-            logits = self._latest.predict(batch)
+        gradients = self._gradients(batch.states.new_full((len(batch),), batch.variant),
+                                    *batch.tensors())
         state.steps += 1
         self._owed_steps -= 1
         pace = min(state.steps / _WARM_UP_STEPS, max(1 - self._progress(), 0) / _FALLING_PART, 1)
-        self._optimiser.step(weighted_loss(logits, batch, recipe) / len(batch),
-                             recipe.step_size * pace)
+        self._optimiser.step(gradients, recipe.step_size * pace)
         if state.steps % _STEPS_PER_AVERAGE == 0:
             for latest, average, player in zip(
                     *(each.parameters() for each in (self._latest, self._average, self._player))):

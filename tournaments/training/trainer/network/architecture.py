@@ -1,48 +1,39 @@
-"""The parts that a network may lack, as in core/network/layers.hpp."""
+"""What may differ between networks, as in core/network/layers.hpp."""
 
-from dataclasses import dataclass
-from enum import IntFlag
+from dataclasses import asdict, dataclass, replace
 
 GROUP_CHANNELS = 32
-CHANNEL_COUNTS = (32, 64, 96)
-
-
-class Switch(IntFlag):
-    """The values are those of the file."""
-
-    LINES = 1
-    CONVOLUTION = 2
-    REGIONS = 4
-    WINS = 8
+_CHOICES = {"channels": (32, 64), "least_grades": range(9), "blocks": range(9)}
 
 
 @dataclass(frozen=True)
 class Architecture:
+    """The defaults are those of version 1."""
+
     channels: int = GROUP_CHANNELS
-    switches: Switch = Switch(0)
+    least_grades: int = 0
+    blocks: int = 0
+
+    def __post_init__(self) -> None:
+        for name, value in asdict(self).items():
+            if value not in _CHOICES[name]:
+                choices = ", ".join(map(str, _CHOICES[name]))
+                raise ValueError(f"{name} cannot be {value}, only {choices}")
 
     @property
     def groups(self) -> int:
         return self.channels // GROUP_CHANNELS
 
-    def has(self, switch: Switch) -> bool:
-        return switch in self.switches
-
-    def with_parts(self, text: str) -> "Architecture":
-        """Adds those of a list such as `64,lines`."""
-        channels, switches = self.channels, self.switches
-        for word in map(str.strip, text.split(",")):
-            if word in map(str, CHANNEL_COUNTS):
-                if int(word) < channels:
-                    raise ValueError(f"a network of {channels} channels cannot shrink to {word}")
-                channels = int(word)
-            elif word.upper() in Switch.__members__:
-                switches |= Switch[word.upper()]
-            else:
-                known = ", ".join([*map(str, CHANNEL_COUNTS), *Switch.__members__]).lower()
-                raise ValueError(f"{word!r} is not a part of the network: {known}")
-        return Architecture(channels, switches)
+    def changed(self, text: str) -> "Architecture":
+        """By a list such as `channels=64,blocks=3`."""
+        changes = {}
+        for part in text.split(","):
+            name, _, value = map(str.strip, part.partition("="))
+            if name not in _CHOICES or not value.isdecimal():
+                known = ", ".join(f"{name}=N" for name in _CHOICES)
+                raise ValueError(f"{part!r} is not a part of the network: {known}")
+            changes[name] = int(value)
+        return replace(self, **changes)
 
     def __str__(self) -> str:
-        names = [name.lower() for name, switch in Switch.__members__.items() if self.has(switch)]
-        return ",".join([str(self.channels), *names])
+        return ",".join(f"{name}={value}" for name, value in asdict(self).items())

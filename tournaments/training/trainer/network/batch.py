@@ -6,7 +6,6 @@ from typing import Callable
 
 import torch
 from torch import Tensor
-from torch.nn.functional import logsigmoid
 
 from ..samples import ENEMY_STONE, OWN_STONE
 from ..settings import LossWeights
@@ -22,13 +21,12 @@ class Batch:
     is_listed: Tensor  #: By sample and cell: whether the builder would list the move.
     outcomes: Tensor  #: The chances of a win, a draw and a loss.
     shares: Tensor  #: The policy to learn. All 0 for a sample that teaches none.
-    proofs: Tensor  #: Whether a search proved a win, and whether it did not. Both 0 without one.
 
     def __len__(self) -> int:
         return len(self.states)
 
     def tensors(self) -> list[Tensor]:
-        return [self.states, self.threats, self.is_listed, self.outcomes, self.shares, self.proofs]
+        return [self.states, self.threats, self.is_listed, self.outcomes, self.shares]
 
     def map(self, change: Callable[[Tensor], Tensor]) -> "Batch":
         return Batch(self.variant, *map(change, self.tensors()))
@@ -51,19 +49,17 @@ def listed_logits(moves: Tensor, is_listed: Tensor) -> Tensor:
 
 
 def summed_losses(logits: tuple[Tensor, Tensor], batch: Batch) -> Tensor:
-    """The cross-entropies of the expected score, the listed moves, the outcome and a forced win."""
-    outcomes, forced = logits[0][:, :3].log_softmax(1), logits[0][:, 3:]
+    """The cross-entropies of the expected score, the listed moves and the outcome."""
+    outcomes = logits[0].log_softmax(1)
     moves = listed_logits(logits[1], batch.is_listed).log_softmax(1)
     wanted_scores = batch.outcomes[:, ::2] + batch.outcomes[:, 1:2] / 2
-    proofs = logsigmoid(forced) * batch.proofs[:, :1] + logsigmoid(-forced) * batch.proofs[:, 1:]
     return -torch.stack([(log_scores(outcomes) * wanted_scores).sum(), (moves * batch.shares).sum(),
-                         (outcomes * batch.outcomes).sum(), proofs.sum()])
+                         (outcomes * batch.outcomes).sum()])
 
 
 def weighted_loss(logits: tuple[Tensor, Tensor], batch: Batch, weights: LossWeights) -> Tensor:
-    value, policy, outcome, forced_win = summed_losses(logits, batch)
-    loss: Tensor = (value + weights.policy_weight * policy + weights.outcome_weight * outcome
-                    + weights.forced_win_weight * forced_win)
+    value, policy, outcome = summed_losses(logits, batch)
+    loss: Tensor = value + weights.policy_weight * policy + weights.outcome_weight * outcome
     return loss
 
 
@@ -75,7 +71,7 @@ class MeanLosses:
 
     def add(self, logits: tuple[Tensor, Tensor], batch: Batch) -> None:
         self._totals += summed_losses(logits, batch)[:2].detach().cpu()
-        self._counts += torch.stack([batch.outcomes.sum(), batch.shares.sum()]).cpu()
+        self._counts += torch.stack([batch.outcomes.sum(), batch.shares.float().sum()]).cpu()
 
     def both(self) -> tuple[float, float]:
         value, policy = (self._totals / self._counts).tolist()

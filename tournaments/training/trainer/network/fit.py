@@ -7,13 +7,14 @@ from typing import Iterator
 
 import numpy as np
 
+from ..gpu import best_device
 from ..samples import Indices, Samples
 from ..settings import NetworkRecipe
 from ..sources import Source
 from ..targets import Fit, Losses, is_held_out, pace
 from .batch import Batch
 from .loader import batch_of, deal
-from .student import Student, best_device
+from .student import Student
 
 #: Each loss is taken from at most this many positions that were played.
 _MEASURED_SAMPLES = 25_000

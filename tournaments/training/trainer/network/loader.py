@@ -7,7 +7,7 @@ import torch
 
 from ..samples import Indices, Samples, tensor
 from ..settings import Targets
-from ..targets import MAX_OPEN_RATING, expected_scores, move_shares
+from ..targets import expected_scores, move_shares
 from .batch import Batch
 
 
@@ -31,7 +31,6 @@ def batch_of(samples: Samples, chosen: Indices, targets: Targets) -> Batch:
 
     shares = np.zeros(is_listed.shape, np.float32)
     shares[owners, moves["cell"]] = move_shares(moves, np.bincount(owners), targets)
-    is_won = rows["rating"] > MAX_OPEN_RATING
     return Batch(variant, torch.from_numpy(states).view(-1, height, width),
                  tensor(rows["threats"], np.uint8), torch.from_numpy(is_listed), outcomes,
-                 torch.from_numpy(shares), tensor(np.column_stack([is_won, ~is_won]), np.uint8))
+                 torch.from_numpy(shares))

@@ -1,21 +1,20 @@
 """The network while it learns, from whatever batches it is given."""
 
 from pathlib import Path
-from typing import Iterable
+from typing import Any, Iterable
 
 import torch
 from torch import Tensor
 
+from ..gpu import Replayed, best_device
 from ..settings import FIRST_STEP, GOING_ON_STEP, Descent
+from .architecture import Architecture
 from .batch import Batch, MeanLosses, weighted_loss
 from .growth import random_weights
 from .layout import MAGIC, Layout, decode, encode
-from .model import Model, predict
-from .trunks import Library
-
-
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+from .model import Model
+from .native_trunk import Library
+from .predictor import Predictor
 
 
 class Student:
@@ -23,21 +22,40 @@ class Student:
         """Goes on from `start` if that is a network."""
         self._descent = descent
         self._device = best_device()
-        self._library = Library(program)
         if start and start.startswith(MAGIC):
             self._layout, weights = decode(start)
             self._step_size = descent.step_size or GOING_ON_STEP
         else:
-            self._layout = Layout()
+            self._layout = Layout(Architecture().changed(descent.architecture))
             weights = random_weights(self._layout, 0)
             self._step_size = descent.step_size or FIRST_STEP
         self._model = Model(self._layout, weights.to(self._device), descent.own_share)
+        self._on_gpu = self._device.type == "cuda"
+        self._predictor = Predictor(self._layout, None if self._on_gpu else Library(program))
+        options: dict[str, Any] = {}
+        if self._on_gpu:
+            options = dict(lr=torch.zeros((), device=self._device), capturable=True, fused=True)
         self._optimiser = torch.optim.AdamW(self._model.parameters(), betas=(0.9, 0.99),
-                                            weight_decay=descent.decay)
+                                            weight_decay=descent.decay, **options)
+        self._step = Replayed(self._descend)
 
     def learn(self, batch: Batch, pace: float) -> None:
-        logits = self._predict(self._model(batch.variant), batch)
-        self._optimiser.param_groups[0]["lr"] = self._step_size * pace
+        settings = self._optimiser.param_groups[0]
+        if self._on_gpu:
+            settings["lr"].fill_(self._step_size * pace)
+            if lacking := self._descent.batch_size - len(batch):
+                batch = batch.map(
+                    lambda part: torch.cat([part, part.new_zeros(lacking, *part.shape[1:])]))
+        else:
+            settings["lr"] = self._step_size * pace
+        self._step(batch.variant, *batch.tensors())
+
+    def _descend(self, variant: int, *tensors: Tensor) -> None:
+        weights, batch = self._model(variant), Batch(variant, *tensors)
+        if self._on_gpu:
+            logits, batch = self._predictor.predict_compiled(weights, batch)
+        else:
+            logits = self._predictor.predict(weights, batch)
         self._optimiser.zero_grad(set_to_none=True)  # The other variants then stay as they are.
         torch.autograd.backward(
             weighted_loss(logits, batch, self._descent) / self._descent.batch_size)
@@ -50,9 +68,5 @@ class Student:
         """Of the weights as they are rounded for the file."""
         weights, losses = decode(self.file())[1].to(self._device), MeanLosses()
         for batch in batches:
-            losses.add(self._predict(weights[batch.variant], batch), batch)
+            losses.add(self._predictor.predict(weights[batch.variant], batch), batch)
         return losses
-
-    def _predict(self, weights: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
-        trunks = self._library.trunks_for(batch, self._layout.architecture)
-        return predict(self._layout, weights, batch, trunks)
