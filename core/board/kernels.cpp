@@ -41,9 +41,11 @@ ScoreTotals total_scores(std::span<const CellScore> mover, std::span<const CellS
             static_cast<Threats>(both >> 8)};
 }
 
-/// Fills an empty list with the cells for which `word_at` gives a lane that is not zero.
-template <typename WordAt>
-HWY_INLINE void list_cells(std::size_t count, CellList& cells, WordAt word_at) {
+void list_cells_with(std::span<const std::uint32_t> words, std::uint32_t any_of, CellList& cells) {
+    const std::size_t count = words.size();
+    const auto word_at = [&](std::size_t cell) HWY_ATTR {
+        return hn::And(hn::Load(note_tag, &words[cell]), hn::Set(note_tag, any_of));
+    };
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
     // Only AVX-512 has an instruction that packs lanes. Elsewhere this way is far slower.
     const hn::RebindToSigned<decltype(note_tag)> cell_tag;
@@ -71,12 +73,6 @@ HWY_INLINE void list_cells(std::size_t count, CellList& cells, WordAt word_at) {
         }
     }
 #endif
-}
-
-void list_cells_with(std::span<const std::uint32_t> words, std::uint32_t any_of, CellList& cells) {
-    list_cells(words.size(), cells, [&](std::size_t cell) HWY_ATTR {
-        return hn::And(hn::Load(note_tag, &words[cell]), hn::Set(note_tag, any_of));
-    });
 }
 
 void list_best_cells(std::span<const CellScore> scores, const std::uint32_t* tie_breaks, int count,
