@@ -138,9 +138,9 @@ def _run(arguments: argparse.Namespace) -> None:
         if not start.startswith(layout.MAGIC):
             raise ValueError("--grow needs a network to start from")
         start = grow(start, arguments.grow)
-    if isinstance(recipe, Descent):
+    if isinstance(recipe, Descent) and recipe.architecture is not None:
         Architecture().changed(recipe.architecture)
-        if recipe.architecture != Descent.architecture and start.startswith(layout.MAGIC):
+        if start.startswith(layout.MAGIC):
             raise ValueError("--architecture needs --from-nothing; --grow changes a network")
     require(program, *arguments.needs)
     if out:

@@ -12,6 +12,7 @@ ALL_LEAGUES = ("freestyle:20,freestyle:15,renju:15,standard:15,freestyle:20,renj
 ALL_CORES = len(os.sched_getaffinity(0))
 #: Step sizes. The first would undo much of what a trained network knows.
 FIRST_STEP, GOING_ON_STEP = 0.008, 0.001
+FIRST_ARCHITECTURE = "channels=32,least_grades=2,blocks=2"
 
 
 def _option(default: Value, meaning: str, least: float = 0) -> Value:
@@ -61,7 +62,7 @@ class LossWeights:
 class Descent(LossWeights):
     """How the network learns."""
 
-    architecture: str = _option("channels=32,least_grades=2,blocks=2", "of a network from nothing")
+    architecture: str | None = _option(None, f"of a network from nothing ({FIRST_ARCHITECTURE})")
     batch_size: int = _option(512, "samples a step", 1)
     step_size: float | None = _option(
         None, f"the largest step: {GOING_ON_STEP} from a network, else {FIRST_STEP}", 1e-9)

@@ -49,15 +49,21 @@ class Part:
     limit: int
     spread: float = 0  #: Of random weights.
     stored_as: str = "<i2"
+    is_paired: bool = False  #: A matrix, stored by pairs of inputs.
 
 
 def _matrix(name: str, inputs: int, outputs: int, *groups: int, gain: float = 1) -> Part:
-    return Part(name, (*groups, inputs // 2, outputs, 2), 10, 2047, gain * inputs ** -0.5)
+    return Part(name, (*groups, inputs // 2, outputs, 2), 10, 2047, gain * inputs ** -0.5,
+                is_paired=True)
+
+
+def unpaired(stored: Tensor) -> Tensor:
+    """By input and output."""
+    return stored.transpose(-1, -2).flatten(-3, -2)
 
 
 def matrix_of(stored: Tensor) -> Tensor:
-    """By input and output."""
-    return stored.transpose(-1, -2).flatten(-3, -2).clamp(-2, 2)
+    return unpaired(stored).clamp(-2, 2)
 
 
 def _dense(name: str, inputs: int, outputs: int, *groups: int, gain: float = 1,

@@ -1,6 +1,7 @@
 """The network's weights as they are trained."""
 
 from itertools import combinations
+from math import prod
 from typing import Hashable
 
 import torch
@@ -9,8 +10,10 @@ from torch.nn.functional import pad
 
 from ..mixes import mixes_of
 from .architecture import GROUP_CHANNELS
-from .layout import FIRST_LINE_ROW, GRADE_COUNT, SHAPE_COUNT, VARIANT_COUNT, Layout
+from .layout import FIRST_LINE_ROW, GRADE_COUNT, SHAPE_COUNT, VARIANT_COUNT, Layout, unpaired
 
+#: The change that all variants share comes after their own.
+SHARED = VARIANT_COUNT
 #: Renju and caro differ more from the others, so their own weights move faster.
 _OWN_PACE = (1, 1, 2, 2, 2)
 #: A row's own weights move more slowly than the terms that it shares with other rows.
@@ -30,29 +33,42 @@ def _shared_terms() -> Tensor:
     return torch.tensor([[terms.count(term) for term in columns] for terms in rows]).float()
 
 
-class Model(torch.nn.Module):
-    """What the games add to `start`: a part for all variants, and a smaller one for each."""
+def _as_matrices(layout: Layout) -> list[Tensor]:
+    """Each part as a stack of matrices, which hold the places of their weights in the layout."""
+    places = layout.parts_of(torch.arange(len(layout.units)))
+    matrices = [unpaired(places[part.name]) if part.is_paired else places[part.name]
+                for part in layout.parts]
+    return [each.reshape(-1, *torch.atleast_2d(each).shape[-2:])
+            for each in matrices if each.numel()]
+
+
+class Model:
+    """What the games add to `start`: a part for each variant, and a larger one for all."""
 
     def __init__(self, layout: Layout, start: Tensor, own_share: float) -> None:
-        super().__init__()
         self._own_share = own_share
         self._start = start
         self._terms = _shared_terms().to(start.device) / 2
         self._pace = layout.by_part(
             [_PACE.get(part.name, _HEAD_PACE) for part in layout.parts]).to(start.device)
         layout.parts_of(self._pace)["rows"][:, 0] = 0
-        self._sizes = [len(self._pace), self._terms.shape[1] * 2 * layout.architecture.channels]
-        self.changes = torch.nn.ParameterList(
-            torch.nn.Parameter(start.new_zeros(sum(self._sizes))) for _ in range(VARIANT_COUNT + 1))
+        matrices = _as_matrices(layout)
+        self._order = torch.cat([each.flatten() for each in matrices]).argsort().to(start.device)
+        #: Of the matrices in a change. The last are the terms of the rows.
+        self.shapes = [*(tuple(each.shape) for each in matrices),
+                       (layout.architecture.groups, self._terms.shape[1], 2 * GROUP_CHANNELS)]
+        self.changes = start.new_zeros(VARIANT_COUNT + 1, sum(map(prod, self.shapes)))
 
-    def forward(self, variant: int) -> Tensor:
-        change = torch.add(self.changes[VARIANT_COUNT], self.changes[variant],
-                           alpha=self._own_share * _OWN_PACE[variant])
-        direct, by_term = torch.split(change, self._sizes)
-        by_group = by_term.view(-1, self._terms.shape[1], 2 * GROUP_CHANNELS)
+    def change(self, variant: int) -> Tensor:
+        return torch.add(self.changes[SHARED], self.changes[variant],
+                         alpha=self._own_share * _OWN_PACE[variant])
+
+    def changed(self, variant: int, change: Tensor) -> Tensor:
+        by_group = change[len(self._order):].view(self.shapes[-1])
         by_row = torch.cat([(self._terms @ terms).flatten() for terms in by_group])
-        weights = torch.addcmul(self._start[variant], self._pace, direct)
+        weights = self._start[variant].addcmul(self._pace, change.index_select(0, self._order))
         return weights + pad(by_row, (0, len(weights) - len(by_row)))
 
     def weights(self) -> Tensor:
-        return torch.stack([self(variant) for variant in range(VARIANT_COUNT)]).detach().cpu()
+        return torch.stack([self.changed(variant, self.change(variant))
+                            for variant in range(VARIANT_COUNT)]).cpu()

@@ -1,20 +1,21 @@
 """The network while it learns, from whatever batches it is given."""
 
 from pathlib import Path
-from typing import Any, Iterable
+from typing import Iterable
 
 import torch
 from torch import Tensor
 
 from ..gpu import Replayed, best_device
-from ..settings import FIRST_STEP, GOING_ON_STEP, Descent
+from ..settings import FIRST_ARCHITECTURE, FIRST_STEP, GOING_ON_STEP, Descent
 from .architecture import Architecture
 from .batch import Batch, MeanLosses, weighted_loss
 from .growth import random_weights
 from .layout import MAGIC, Layout, decode, encode
-from .model import Model
+from .model import SHARED, Model
 from .native_trunk import Library
 from .predictor import Predictor
+from .soap import Soap
 
 
 class Student:
@@ -26,40 +27,33 @@ class Student:
             self._layout, weights = decode(start)
             self._step_size = descent.step_size or GOING_ON_STEP
         else:
-            self._layout = Layout(Architecture().changed(descent.architecture))
+            changes = descent.architecture or FIRST_ARCHITECTURE
+            self._layout = Layout(Architecture().changed(changes))
             weights = random_weights(self._layout, 0)
             self._step_size = descent.step_size or FIRST_STEP
         self._model = Model(self._layout, weights.to(self._device), descent.own_share)
         self._on_gpu = self._device.type == "cuda"
         self._predictor = Predictor(self._layout, None if self._on_gpu else Library(program))
-        options: dict[str, Any] = {}
-        if self._on_gpu:
-            options = dict(lr=torch.zeros((), device=self._device), capturable=True, fused=True)
-        self._optimiser = torch.optim.AdamW(self._model.parameters(), betas=(0.9, 0.99),
-                                            weight_decay=descent.decay, **options)
+        self._optimiser = Soap(self._model.changes, self._model.shapes, descent.decay)
         self._step = Replayed(self._descend)
 
     def learn(self, batch: Batch, pace: float) -> None:
-        settings = self._optimiser.param_groups[0]
-        if self._on_gpu:
-            settings["lr"].fill_(self._step_size * pace)
-            if lacking := self._descent.batch_size - len(batch):
-                batch = batch.map(
-                    lambda part: torch.cat([part, part.new_zeros(lacking, *part.shape[1:])]))
-        else:
-            settings["lr"] = self._step_size * pace
-        self._step(batch.variant, *batch.tensors())
+        if self._on_gpu and (lacking := self._descent.batch_size - len(batch)):
+            batch = batch.map(
+                lambda part: torch.cat([part, part.new_zeros(lacking, *part.shape[1:])]))
+        size = torch.full((), self._step_size * pace, device=self._device)
+        self._step(batch.variant, size, *batch.tensors())
+        self._optimiser.follow_gradients()
 
-    def _descend(self, variant: int, *tensors: Tensor) -> None:
-        weights, batch = self._model(variant), Batch(variant, *tensors)
+    def _descend(self, variant: int, size: Tensor, *tensors: Tensor) -> None:
+        change = self._model.change(variant).requires_grad_()
+        weights, batch = self._model.changed(variant, change), Batch(variant, *tensors)
         if self._on_gpu:
             logits, batch = self._predictor.predict_compiled(weights, batch)
         else:
             logits = self._predictor.predict(weights, batch)
-        self._optimiser.zero_grad(set_to_none=True)  # The other variants then stay as they are.
-        torch.autograd.backward(
-            weighted_loss(logits, batch, self._descent) / self._descent.batch_size)
-        self._optimiser.step()
+        loss = weighted_loss(logits, batch, self._descent) / self._descent.batch_size
+        self._optimiser.step(torch.autograd.grad(loss, change)[0], (variant, SHARED), size)
 
     def file(self) -> bytes:
         return encode(self._layout, self._model.weights())
