@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/position/fixed_log.hpp"
 #include "core/proof/main_line.hpp"
 #include "core/search/history.hpp"
 
