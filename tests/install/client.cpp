@@ -21,6 +21,10 @@ int main() {
     const auto budget = zeno::plan_time({std::chrono::seconds{1}, std::nullopt}, position);
     std::cout << "time " << budget.value_or(zeno::TimeBudget{}).limit.count() << '\n';
 
+    // White is lost there, and a book advises no move that loses.
+    position.set({7, 6}, zeno::Stone::none);
+    position.set({7, 8}, zeno::Stone::none);
+
     zeno::Settings settings;
     settings.weights = zeno::Weights::built_in();
     zeno::Engine engine{settings};
