@@ -22,7 +22,9 @@ struct Limits {
 
     /// An only move gets a short search. Analysis turns this off, to rate it in full.
     bool hurry_only_move = true;
-    /// In a lost position, the defence that is hardest to refute comes before the longest.
+    /// In a lost position, the defence that is hardest to refute comes before the longest. A win
+    /// that would come after the draw by the count of stones is shortened, or put off if it is the
+    /// opponent's.
     bool fights_on = false;
     /// What is left of the limits after a win is proved goes to finding a shorter one.
     bool shortens_wins = false;

@@ -9,6 +9,7 @@
 #include <new>
 #include <thread>
 
+#include "core/game/game.hpp"
 #include "core/proof/main_line.hpp"
 
 namespace zeno {
@@ -131,12 +132,15 @@ Report Search::run() {
     lead(helpers);
     std::ranges::for_each(helpers, [](Helper& helper) { helper.stop = true; });
     std::ranges::for_each(helpers, &Helper::finish);
-    if (limits_.shortens_wins) {
+    // A five after the draw comes too late, so there the shortest win and the longest defence
+    // count.
+    const bool races = limits_.fights_on && outlasts_game();
+    if (limits_.shortens_wins || races) {
         // A few seconds for each step at most, since it reports no progress.
         constexpr std::uint64_t most_nodes = 1 << 22;
         leader_.shorten_win(std::min(limits_.positions.value_or(most_nodes), most_nodes));
     }
-    if (limits_.fights_on) {
+    if (limits_.fights_on && !races) {
         choose_hardest_defence();
     }
     return report(helpers);
@@ -167,6 +171,13 @@ bool Search::has_decided(Clock::time_point now) {
         return true;
     }
     return early_stop_ && early_stop_->is_due(moves_by_merit(), elapsed);
+}
+
+bool Search::outlasts_game() const {
+    const int plies_left =
+        stones_for_a_draw(position_.size(), position_.rule()) - position_.stone_count();
+    const Node& root = leader_.root();
+    return root.is_proved() && root.proof().score.plies() > plies_left;
 }
 
 void Search::choose_hardest_defence() {

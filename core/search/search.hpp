@@ -26,6 +26,8 @@ private:
 
     void lead(std::deque<Helper>& helpers);
     [[nodiscard]] bool has_decided(Clock::time_point now);
+    /// Whether the root's proof ends after a manager has called the game a draw.
+    [[nodiscard]] bool outlasts_game() const;
     /// At a lost root, finds the move that a search takes longest to refute.
     void choose_hardest_defence();
     [[nodiscard]] std::vector<Child> moves_by_merit();

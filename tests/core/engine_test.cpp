@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/game/game.hpp"
 #include "core/game/referee.hpp"
 #include "core/search/quota.hpp"
 #include "protocol/text/notation.hpp"
@@ -141,6 +142,31 @@ TEST_CASE("a loss that was proved is not taken back while the game goes on") {
         verdict = judge_move(position, report.moves.at(0).move);
         position.play(report.moves.at(0).move);
     }
+}
+
+TEST_CASE("a five after renju's draw is raced for: by the shortest win and the longest defence") {
+    std::mt19937 random{200};
+    std::set<Outcome> races;
+    for (int trial = 0; trial < 300; ++trial) {
+        Position position{{8, 8}, Rule::renju};
+        const int draw = stones_for_a_draw(position.size(), position.rule());
+        play_at_random(position, draw - 2, random);
+        const auto search = [&](bool Limits::*wish) {
+            Engine engine{small_settings()};
+            engine.set_position(position);
+            Limits limits;
+            limits.positions = 300;
+            limits.*wish = true;
+            return engine.think(limits);
+        };
+        const Report played = search(&Limits::fights_on);
+        if (position.stone_count() + played.plies > draw) {
+            races.insert(played.outcome);
+            CHECK(digest(played) == digest(search(&Limits::shortens_wins)));
+        }
+    }
+    CHECK(races.contains(Outcome::win));
+    CHECK(races.contains(Outcome::loss));
 }
 
 TEST_CASE("the first stone is at or next to the centre, however long the search") {
