@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 #include <set>
 
 #include "core/board/symmetric_keys.hpp"
@@ -15,8 +16,10 @@ namespace {
 /// In points: what it is worth to play from a position of one's own choosing, and not from one
 /// that the opponent has prepared. Without it, choosing a colour would always beat proposing.
 constexpr int proposers_edge = 8;
-/// In points: each further offer is one more chance for the opponent to go wrong.
-constexpr int bonus_per_offer = 5;
+/// White is expected to pick an offer blindly once in so many times.
+constexpr int picks_per_mistake = 4;
+/// In points: an offer that is better still wins no more often.
+constexpr int decisive_rating = 600;
 /// In points: where no swap follows, moves this close to the best are played too.
 constexpr int variety_margin = 30;
 /// A rating is of use from about this many positions on.
@@ -27,6 +30,16 @@ constexpr std::uint64_t most_strong_moves = 24;
 /// A rating for Black as the side sees it, and the reverse.
 constexpr int seen_by(Side side, int rating) {
     return side == Side::black ? rating : -rating;
+}
+
+/// What Black may hope to gain by a wrong pick among offers with these ratings, the weakest last.
+int pitfall_of(std::span<const int> ratings) {
+    const auto capped = [](int rating) {
+        return std::clamp(rating, -decisive_rating, decisive_rating);
+    };
+    const int count = static_cast<int>(ratings.size());
+    const int sum = std::transform_reduce(ratings.begin(), ratings.end(), 0, std::plus{}, capped);
+    return std::max(sum / count - capped(ratings.back()), 0) / picks_per_mistake;
 }
 
 Opening with_colours_kept(Opening opening) {
@@ -66,8 +79,9 @@ std::vector<Point> refused_points(const Opening& opening) {
 /// An opening after a step, with what that is worth.
 struct Plan {
     Opening opening;
-    int rating = 0;  ///< For Black, if the colours stay as they are.
-    int gain = 0;    ///< For the player who made the step, whatever the opponent chooses.
+    int rating = 0;   ///< For Black, if the colours stay as they are.
+    int gain = 0;     ///< For the player who made the step, whatever the opponent chooses.
+    int pitfall = 0;  ///< Of the offers that it has declared.
 };
 
 /// Each function takes the `positions` that it may build. Those with `looks_ahead` also try out the
@@ -96,7 +110,8 @@ private:
         const bool has_alternative = opening.step().alternative != 0;
         positions /= has_alternative ? 2 : 1;
         const Opening kept = with_colours_kept(opening);
-        int rating = outlook(kept, positions, true).back();
+        const std::vector<int> ratings = outlook(kept, positions, true);
+        int rating = ratings.back() + pitfall_of(ratings);
         if (is_proposal(kept)) {
             rating += seen_by(kept.actor(), proposers_edge);
         }
@@ -107,9 +122,9 @@ private:
         }
         const Opening other = with_alternative(opening);
         if (!is_proposal(other)) {
-            const int offered = outlook(other, positions, false).back();
-            const int gain = seen_by(actor, offered) + other.count() * bonus_per_offer;
-            return gain > best.gain ? Plan{other, offered} : best;
+            const std::vector<int> offered = outlook(other, positions, false);
+            const int gain = seen_by(actor, offered.back() + pitfall_of(offered));
+            return gain > best.gain ? Plan{other, offered.back()} : best;
         }
         // Adding stones takes the proposer's edge from the opponent and gives it to this player.
         if (best.gain < 2 * proposers_edge) {
@@ -177,9 +192,7 @@ private:
         }
         const auto rate = [&](Candidate& candidate, std::uint64_t share) {
             candidate.plan = rated(candidate.placed, opening.actor(), share, looks_ahead);
-            const int declared =
-                opening.step().declares_up_to > 0 ? candidate.plan.opening.count() : 0;
-            return candidate.plan.gain + candidate.noise + declared * bonus_per_offer;
+            return candidate.plan.gain + candidate.plan.pitfall + candidate.noise;
         };
         return best_by_halving(budget_, std::move(unrated), positions, rate).plan;
     }
@@ -190,15 +203,16 @@ private:
             Opening widest = placed;
             widest.declare(placed.step().declares_up_to);
             const std::vector<int> ratings = outlook(widest, positions, false);
-            const auto merit = [&](std::size_t index) {
-                return static_cast<int>(index) * bonus_per_offer - std::abs(ratings[index]);
+            const auto merit = [&](std::size_t count) {
+                return pitfall_of({ratings.data(), count}) - std::abs(ratings[count - 1]);
             };
-            std::size_t best = 0;
-            for (std::size_t index = 1; index < ratings.size(); ++index) {
-                best = merit(index) > merit(best) ? index : best;
+            std::size_t best = 1;
+            for (std::size_t count = 2; count <= ratings.size(); ++count) {
+                best = merit(count) > merit(best) ? count : best;
             }
-            Plan plan{placed, ratings[best], -std::abs(ratings[best])};
-            plan.opening.declare(static_cast<int>(best) + 1);
+            const int rating = ratings[best - 1];
+            Plan plan{placed, rating, -std::abs(rating), pitfall_of({ratings.data(), best})};
+            plan.opening.declare(static_cast<int>(best));
             return plan;
         }
         if (placed.task() != Opening::Task::swap) {
