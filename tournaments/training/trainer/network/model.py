@@ -38,8 +38,7 @@ def _as_matrices(layout: Layout) -> list[Tensor]:
     places = layout.parts_of(torch.arange(len(layout.units)))
     matrices = [unpaired(places[part.name]) if part.is_paired else places[part.name]
                 for part in layout.parts]
-    return [each.reshape(-1, *torch.atleast_2d(each).shape[-2:])
-            for each in matrices if each.numel()]
+    return [each.reshape(-1, *(1, *each.shape)[-2:]) for each in matrices if each.numel()]
 
 
 class Model:

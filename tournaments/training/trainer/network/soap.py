@@ -13,7 +13,7 @@ _MOST_MIXED_ROWS = 128
 _STEPS_PER_BASIS = 20
 
 #: How many matrices, and their rows and columns.
-Shape = tuple[int, int, int]
+Shape = tuple[int, ...]
 
 
 class _Basis:
@@ -44,7 +44,8 @@ class Soap:
 
     def _matrices(self, vectors: Tensor) -> list[Tensor]:
         pieces = torch.split(vectors, [prod(shape) for shape in self._shapes], dim=-1)
-        return [piece.unflatten(-1, shape) for piece, shape in zip(pieces, self._shapes)]
+        return [piece.view(*vectors.shape[:-1], *shape)
+                for piece, shape in zip(pieces, self._shapes)]
 
     def _rotated(self, vectors: Tensor, back: bool = False) -> Tensor:
         pieces = []
