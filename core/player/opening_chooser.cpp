@@ -42,6 +42,11 @@ int pitfall_of(std::span<const int> ratings) {
     return std::max(sum / count - capped(ratings.back()), 0) / picks_per_mistake;
 }
 
+/// What such offers are worth to Black.
+int worth_of(std::span<const int> ratings) {
+    return ratings.back() + pitfall_of(ratings);
+}
+
 Opening with_colours_kept(Opening opening) {
     opening.take_colour(opening.actor());
     return opening;
@@ -110,8 +115,7 @@ private:
         const bool has_alternative = opening.step().alternative != 0;
         positions /= has_alternative ? 2 : 1;
         const Opening kept = with_colours_kept(opening);
-        const std::vector<int> ratings = outlook(kept, positions, true);
-        int rating = ratings.back() + pitfall_of(ratings);
+        int rating = worth_of(outlook(kept, positions, true));
         if (is_proposal(kept)) {
             rating += seen_by(kept.actor(), proposers_edge);
         }
@@ -123,7 +127,7 @@ private:
         const Opening other = with_alternative(opening);
         if (!is_proposal(other)) {
             const std::vector<int> offered = outlook(other, positions, false);
-            const int gain = seen_by(actor, offered.back() + pitfall_of(offered));
+            const int gain = seen_by(actor, worth_of(offered));
             return gain > best.gain ? Plan{other, offered.back()} : best;
         }
         // Adding stones takes the proposer's edge from the opponent and gives it to this player.

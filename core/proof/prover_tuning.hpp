@@ -2,8 +2,8 @@
 
 namespace zeno {
 
-/// The prover's constants, tuned on wins from self-play. Works and factors are logarithms, with 256
-/// for a doubling, and powers are in 256ths.
+/// The prover's constants. Works and factors are logarithms, with 256 for a doubling, and powers
+/// are in 256ths.
 struct ProverTuning {
     int threat_doubt = 311;     ///< An untried threat's work is its position's doubt to this power.
     int threat_surprise = 166;  ///< All work below a threat grows with its surprise to this power,
