@@ -21,7 +21,8 @@ GameRecord short_game(std::uint32_t number) {
                                           {{{3, 4}, -29994, 70'000, Outcome::loss},
                                            {{5, 6}, 17, std::uint64_t{1} << 40, Outcome::open}}}},
                             .winner = Side::white};
-    GameRecord record{game, {game}, "a player"};
+    GameRecord record{game, {game}, "a player", {game, game}};
+    record.detours[1].opening.pop_back();
     record.branches[0].searches[0].is_quick = true;
     record.branches[0].winner.reset();
     return record;
@@ -56,6 +57,8 @@ TEST_CASE_FIXTURE(TwoRecordedGames, "a recorded game reads back as it was played
     CHECK_FALSE(record.branches.at(0).winner.has_value());
     CHECK(record.branches.at(0).searches.at(0).is_quick);
     CHECK_FALSE(game.searches.at(0).is_quick);
+    CHECK(record.detours.size() == 2);
+    CHECK(record.detours.at(1).opening.size() == 1);
     CHECK(game.number == 7);
     CHECK(game.size == Size{32, 20});
     CHECK(game.rule == Rule::caro);

@@ -58,6 +58,17 @@ TEST_CASE("a branch takes the place of the search that it overturned") {
     CHECK(sampled_ratings(record) == std::multiset{0, 1, 2, 3, 40, 5, 6, 7, 8, 9});
 }
 
+TEST_CASE("a detour is a sample of its own search, whatever became of the game") {
+    GameRecord record = quiet_record();
+    record.detours.push_back({.opening = record.game.moves_until(4),
+                              .searches = {{40, Outcome::open, {{.move = {3, 3}}}}},
+                              .winner = Side::white});
+    CHECK(sampled_ratings(record) == std::multiset{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 40});
+    Sampler({}).sample(record, {}, [](const Sample& sample) {
+        CHECK((sample.rating != 40 || sample.surprise == 0));
+    });
+}
+
 TEST_CASE("the parts of a record have each sample once") {
     std::multiset<int> joined;
     for (const int part : {1, 2, 3}) {

@@ -78,6 +78,26 @@ TEST_CASE("self-play starts from every kind of opening, and its games differ") {
     CHECK(branches > 10);
 }
 
+TEST_CASE("a detour leaves the game by a rated move that was not played") {
+    SelfPlayer player = self_player(30);
+    const GameRecord record = player.play({Rule::renju, {}}, 3, 300).value();
+    const SelfPlayGame& game = record.game;
+    const std::vector<Point> course = game.moves_until(game.searches.size());
+    CHECK(record.detours.size() > game.searches.size());
+    std::size_t longest = 0;
+    for (const SelfPlayGame& detour : record.detours) {
+        const auto turn = std::ranges::mismatch(detour.opening, course).in1;
+        REQUIRE(turn != detour.opening.end());
+        const SearchRecord& left =
+            game.searches.at(turn - detour.opening.begin() - game.opening.size());
+        CHECK(std::ranges::count(left.moves, *turn, &MoveReport::move) == 1);
+        CHECK(detour.searches.size() == 1);
+        longest = std::max<std::size_t>(longest, detour.opening.end() - turn);
+    }
+    CHECK(longest == 6);
+    CHECK(player.play({Rule::renju, {}}, 3).value().detours.empty());
+}
+
 TEST_CASE("leagues get equal shares of the time, also with several games in progress") {
     constexpr std::array seconds{1.0, 10.0, 4.0};
     std::array<double, 3> spent{};

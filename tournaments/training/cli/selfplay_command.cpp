@@ -17,6 +17,8 @@
 namespace zeno::tournaments {
 namespace {
 
+constexpr std::uint64_t most_detour_percent = 1000;
+
 /// The policy learns only of the moves that were rated, and the strongest play rates few.
 Tuning with_wide_root() {
     constexpr int wide_root = 1400;
@@ -54,7 +56,7 @@ struct SelfPlayTally {
     void add(const GameRecord& record) {
         const SelfPlayGame& game = record.game;
         ++games;
-        moves += game.searches.size();
+        moves += game.searches.size() + record.detours.size();
         for (const SelfPlayGame& branch : record.branches) {
             moves += branch.searches.size();
         }
@@ -77,6 +79,7 @@ int selfplay_command(const std::vector<std::string>& arguments) {
     options.value("out", "FILE", "the file of games")
         .value("games", "N", "games in all shards together", "1000")
         .value("shard", "K/N", "play only this part", "1/1")
+        .value("detours", "PERCENT", "searches off a game's course, against those on it", "100")
         .flag("by-time", "give each entry of --leagues an equal share of the time, not of games");
     declare_play_options(options);
     if (!options.parse(arguments)) {
@@ -89,6 +92,8 @@ int selfplay_command(const std::vector<std::string>& arguments) {
     const int concurrency = read_concurrency(options);
     const std::vector<League> leagues = read_leagues(options);
     const std::uint64_t seed = options.integer("seed", 0);
+    const auto detour_percent =
+        static_cast<int>(options.integer("detours", 0, most_detour_percent));
     const bool is_by_time = options.given("by-time");
 
     // The description decides which game a number stands for. A run may go on with another player.
@@ -111,7 +116,7 @@ int selfplay_command(const std::vector<std::string>& arguments) {
         const std::size_t league = is_by_time ? sharer.begin_game() : number % leagues.size();
         lock.unlock();
         const Clock::time_point began = Clock::now();
-        std::optional<GameRecord> record = zeno.play(leagues[league], number);
+        std::optional<GameRecord> record = zeno.play(leagues[league], number, detour_percent);
         if (!record) {
             return false;
         }

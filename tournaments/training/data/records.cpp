@@ -143,11 +143,15 @@ std::string encode_record(const GameRecord& record) {
     }
     for_each_search(record,
                     [&](const SearchRecord& search) { put<std::uint8_t>(bytes, search.is_quick); });
+    for (const SelfPlayGame& detour : record.detours) {
+        put_game(bytes, detour);
+    }
     return bytes;
 }
 
 GameRecord decode_record(ByteReader reader) {
-    GameRecord record{get_game(reader), {}, {}};
+    GameRecord record;
+    record.game = get_game(reader);
     if (reader.left() == 0) {
         return record;
     }
@@ -157,6 +161,9 @@ GameRecord decode_record(ByteReader reader) {
     std::ranges::generate(record.branches, [&] { return get_game(reader); });
     for_each_search(
         record, [&](SearchRecord& search) { search.is_quick = reader.get<std::uint8_t>() != 0; });
+    while (reader.left() > 0) {
+        record.detours.push_back(get_game(reader));
+    }
     return record;
 }
 

@@ -46,6 +46,8 @@ struct GameRecord {
     /// Games that leave this one where a deeper search chose another move. They have its number.
     std::vector<SelfPlayGame> branches;
     std::string player;  ///< The engine's version, weights and constants. Empty in release 0.1.0.
+    /// Positions off the game's course, each as a game of one search that has this game's result.
+    std::vector<SelfPlayGame> detours;
 };
 
 // A file of games, all little-endian:
@@ -53,8 +55,8 @@ struct GameRecord {
 //     file     "ZENOGAME", u32 version (1), a frame of text that names the run, a frame per record
 //     frame    u32 length, u32 its complement, u32 CRC-32, that many bytes
 //     record   game, u8 version of the record (2), u16 length, the player's text, u8 count,
-//              so many branches as games, u8 for each search of them all whether it was quick.
-//              Release 0.1.0 wrote the game alone, and ignores the rest.
+//              so many branches as games, u8 for each search of them all whether it was quick,
+//              and the detours as games. Release 0.1.0 wrote the game alone, and ignores the rest.
 //     game     u32 number, u8 width, height, rule, result (0 draw, 1 Black won, 2 White won),
 //              u16 count, the opening's points, u16 count, searches
 //     search   i16 rating, u8 outcome, u16 count, moves

@@ -48,6 +48,14 @@ bool is_rated(Board& board) {
            !FourSearch{board.lines()}.find(mover, board.cells_with(mover, threat::four));
 }
 
+Sample sample_of(const SelfPlayGame& game, Board& board, const SearchRecord& search) {
+    Sample sample{game, board, &search, search.rating};
+    for (const MoveReport& move : search.moves) {
+        sample.effort += move.effort;
+    }
+    return sample;
+}
+
 }  // namespace
 
 CellSet listed_cells(Board& board) {
@@ -79,6 +87,19 @@ void Sampler::sample(const GameRecord& record, Shard part, const Sink& sink) {
     for (const SelfPlayGame& branch : record.branches) {
         sample_game(branch, {}, sink);
     }
+    for (const SelfPlayGame& detour : record.detours) {
+        if (!detour.searches.empty() && part_.owns(candidates_++)) {
+            sample_detour(detour, sink);
+        }
+    }
+}
+
+void Sampler::sample_detour(const SelfPlayGame& detour, const Sink& sink) {
+    const Position position = protocol::position_after(detour.size, detour.rule, detour.opening);
+    Board board{position, linear_model_for(detour.rule)};
+    if (is_rated(board)) {
+        emit(sample_of(detour, board, detour.searches.front()), position, sink);
+    }
 }
 
 void Sampler::sample_game(const SelfPlayGame& game, std::span<const SelfPlayGame> branches,
@@ -94,11 +115,8 @@ void Sampler::sample_game(const SelfPlayGame& game, std::span<const SelfPlayGame
         const bool is_left_out =
             search.is_quick && (game.number + ply) % quick_searches_per_sample != 0;
         if (!is_overturned && !is_left_out && is_rated(board)) {
-            Sample sample{game, board, &search, search.rating};
+            Sample sample = sample_of(game, board, search);
             sample.surprise = chances[ply] - expected_score(search.rating);
-            for (const MoveReport& move : search.moves) {
-                sample.effort += move.effort;
-            }
             if (part_.owns(candidates_++)) {
                 emit(sample, position, sink);
             }

@@ -60,6 +60,7 @@ public:
 private:
     void sample_game(const SelfPlayGame& game, std::span<const SelfPlayGame> branches,
                      const Sink& sink);
+    void sample_detour(const SelfPlayGame& detour, const Sink& sink);
     void emit(Sample sample, const Position& position, const Sink& sink);
     void sample_children(const Sample& parent, const Position& position, const Sink& sink);
     [[nodiscard]] bool is_sampled(const MoveReport& move);

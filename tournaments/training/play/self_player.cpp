@@ -21,6 +21,8 @@ constexpr double least_collapse = 0.25;
 constexpr int collapses_per_review = 2;
 constexpr std::size_t most_reviewed_plies = 4;
 
+constexpr int most_detour_plies = 6;
+
 // Of a hundred openings. The rest are scattered stones.
 constexpr int empty_board_percent = 8;
 constexpr int few_stones_percent = 20;
@@ -55,6 +57,17 @@ Point sampled_move(const std::vector<MoveReport>& moves, Random& random) {
     return moves[std::ranges::max_element(scores) - scores.begin()].move;
 }
 
+/// Any but the best, with chances in proportion to effort. A proof must not bar a move, since the
+/// builder rates it before it knows.
+Point other_move(const std::vector<MoveReport>& moves, Random& random) {
+    std::vector<double> scores(moves.size());
+    std::ranges::transform(moves, scores.begin(), [&](const MoveReport& move) {
+        return static_cast<double>(move.effort) / -std::log(random.fraction());
+    });
+    scores.front() = 0;
+    return moves[std::ranges::max_element(scores) - scores.begin()].move;
+}
+
 }  // namespace
 
 std::optional<std::size_t> find_collapse(const SelfPlayGame& game) {
@@ -77,7 +90,8 @@ SelfPlayer::SelfPlayer(const Settings& settings, Pace pace, std::uint64_t seed,
                        const std::atomic<bool>& stop)
     : zeno_{Engine(settings), pace, {}}, seed_(seed), stop_(stop) {}
 
-std::optional<GameRecord> SelfPlayer::play(League league, std::uint32_t number) {
+std::optional<GameRecord> SelfPlayer::play(League league, std::uint32_t number,
+                                           int detour_percent) {
     // The scattered stones draw on the seed itself.
     random_ = Random{~seed_, number};
     zeno_.engine.clear();
@@ -88,6 +102,9 @@ std::optional<GameRecord> SelfPlayer::play(League league, std::uint32_t number) 
     if (collapse && random_.below(collapses_per_review) == 0) {
         record.branches = review(record.game, *collapse);
     }
+    const auto full_searches =
+        std::ranges::count(record.game.searches, false, &SearchRecord::is_quick);
+    record.detours = detours(record.game, full_searches * detour_percent / 100);
     return stop_ ? std::nullopt : std::optional{std::move(record)};
 }
 
@@ -140,6 +157,32 @@ SelfPlayGame SelfPlayer::finish(Playout playout) {
         playout.play(think(playout.position(), is_quick ? quick_factor : 1), is_quick);
     }
     return playout.game();
+}
+
+std::vector<SelfPlayGame> SelfPlayer::detours(const SelfPlayGame& game, std::size_t count) {
+    std::vector<SelfPlayGame> detours;
+    for (std::size_t tries = 0; detours.size() < count && tries < 4 * count && !stop_; ++tries) {
+        const auto ply =
+            static_cast<std::size_t>(random_.below(static_cast<int>(game.searches.size())));
+        SelfPlayGame detour{game.number,          game.size,  game.rule, game.moves_until(ply),
+                            {game.searches[ply]}, game.winner};
+        SearchRecord& search = detour.searches.front();
+        if (search.is_quick || search.moves.size() < 2) {
+            continue;
+        }
+        for (int step = 0; step < most_detour_plies && search.outcome == Outcome::open; ++step) {
+            detour.opening.push_back(other_move(search.moves, random_));
+            const Position position =
+                protocol::position_after(game.size, game.rule, detour.opening);
+            if (position.is_full()) {
+                break;
+            }
+            Report report = think(position, 1);
+            search = {report.rating, report.outcome, std::move(report.moves)};
+            detours.push_back(detour);
+        }
+    }
+    return detours;
 }
 
 // The table still holds the game, so each search knows how the move played turned out.

@@ -14,20 +14,25 @@ namespace zeno::tournaments {
 /// The ply after which its side's expected score fell the most, if it fell far.
 [[nodiscard]] std::optional<std::size_t> find_collapse(const SelfPlayGame& game);
 
-/// Plays games to learn from: from all kinds of openings, with noise in the root's policy, and with
-/// deeper searches where a rating collapsed. A game depends on no earlier one.
+/// Plays games to learn from: from all kinds of openings, with noise in the root's policy, with
+/// deeper searches where a rating collapsed, and with detours. A game depends on no earlier one.
 class SelfPlayer {
 public:
     /// `stop` must outlive the player.
     SelfPlayer(const Settings& settings, Pace pace, std::uint64_t seed,
                const std::atomic<bool>& stop);
 
-    /// Returns nothing if `stop` was set.
-    [[nodiscard]] std::optional<GameRecord> play(League league, std::uint32_t number);
+    /// The detours come to so many percent of its full searches. Returns nothing if `stop` was set.
+    [[nodiscard]] std::optional<GameRecord> play(League league, std::uint32_t number,
+                                                 int detour_percent = 0);
 
     /// Searches deeply from the ply after `collapse` backwards, until the loser has a defence. A
     /// search that confirms the move played replaces its record, and any other begins a branch.
     [[nodiscard]] std::vector<SelfPlayGame> review(SelfPlayGame& game, std::size_t collapse);
+
+    /// Searches about `count` positions that are a few moves off the game, and that the builder
+    /// would meet. Those are far wilder than a game's, and the network errs most on them.
+    [[nodiscard]] std::vector<SelfPlayGame> detours(const SelfPlayGame& game, std::size_t count);
 
     /// Plays a game to its end, with the table as the last one left it.
     [[nodiscard]] SelfPlayGame finish(Playout playout);
