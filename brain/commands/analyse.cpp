@@ -142,6 +142,7 @@ void analyse(const Options& options) {
     const Position& position = given.position;
     Limits limits = analysis_limits(options, default_analysis_time);
     const auto lines = static_cast<int>(options.integer("lines", 1, max_cells));
+    limits.starts_with_fours = true;
     limits.shortens_wins = true;
     limits.stop = &protocol::catch_interrupts();
     const std::optional<std::string> book = options.text_if_given("book");

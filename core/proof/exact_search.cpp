@@ -1,6 +1,7 @@
 #include "core/proof/exact_search.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/lines/foul.hpp"
 #include "core/position/score.hpp"
@@ -38,7 +39,7 @@ private:
 ExactSearch::ExactSearch(Board& board, std::size_t memo_count)
     : board_(board),
       fours_(board.lines()),
-      memos_(memo_count),
+      memos_(memo_count / 2),
       killers_(static_cast<std::size_t>(board.area() + 1) * 2, no_cell) {}
 
 void ExactSearch::set_budget(std::uint64_t nodes, const StopCondition& stop) {
@@ -51,12 +52,36 @@ void ExactSearch::count_node() {
     nodes_left_ = is_due ? 0 : nodes_left_ - 1;
 }
 
+ExactSearch::Bucket& ExactSearch::bucket_of(std::uint64_t key) {
+    return memos_[(key * 0x9E3779B97F4A7C15 >> 32) & (memos_.size() - 1)];
+}
+
+ExactSearch::Memo ExactSearch::recall(std::uint64_t key) {
+    for (const Memo& memo : bucket_of(key)) {
+        if (memo.key == key) {
+            return memo;
+        }
+    }
+    return {key};
+}
+
+void ExactSearch::remember(Memo memo, std::uint64_t nodes) {
+    memo.nodes = std::min<std::uint64_t>(memo.nodes + nodes, UINT16_MAX);
+    auto& [dearest, latest] = bucket_of(memo.key);
+    if (dearest.key == memo.key) {
+        dearest = memo;
+    } else if (memo.nodes >= dearest.nodes) {
+        latest = std::exchange(dearest, memo);
+    } else {
+        latest = memo;
+    }
+}
+
 ExactSearch::Result ExactSearch::attack(Means means, int plies) {
     // The plain key ends in the number of the first symmetry, which is 0.
     const auto key =
         static_cast<std::uint64_t>(board_.keys().plain_key()) + static_cast<int>(means);
-    Memo& memo = memos_[(key * 0x9E3779B97F4A7C15 >> 32) & (memos_.size() - 1)];
-    Memo known = memo.key == key ? memo : Memo{key};
+    Memo known = recall(key);
     if (known.win_plies > 0 && known.win_plies <= plies) {
         return {known.win_plies, known.move};
     }
@@ -67,6 +92,7 @@ ExactSearch::Result ExactSearch::attack(Means means, int plies) {
     if ((summary.own & threat::five) != 0) {
         return {1, five_cell(board_)};
     }
+    const std::uint64_t nodes_before = nodes_;
     const PlyMoves moves{moves_};
     bool is_final = !push_attacks(means, plies, summary);
     for (std::size_t i = 0; i < moves.size() && !is_stopped(); ++i) {
@@ -78,7 +104,7 @@ ExactSearch::Result ExactSearch::attack(Means means, int plies) {
             killer() = moves[i];
             known.win_plies = static_cast<std::int16_t>(result.plies + 1);
             known.move = static_cast<std::int16_t>(moves[i]);
-            memo = known;
+            remember(known, nodes_ - nodes_before);
             return {known.win_plies, known.move};
         }
         is_final = is_final && result.is_final;
@@ -88,7 +114,7 @@ ExactSearch::Result ExactSearch::attack(Means means, int plies) {
     }
     if (moves.size() > 0) {
         known.no_win_within = static_cast<std::int16_t>(is_final ? any_length : plies);
-        memo = known;
+        remember(known, nodes_ - nodes_before);
     }
     return {.is_final = is_final};
 }

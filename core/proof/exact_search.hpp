@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -45,7 +46,14 @@ private:
         std::int16_t win_plies = 0;
         std::int16_t no_win_within = 0;
         std::int16_t move = no_cell;
+        std::uint16_t nodes = 0;  ///< That it saves, up to the most that fit.
     };
+    /// The first place keeps the dearest result, and the second the latest.
+    using Bucket = std::array<Memo, 2>;
+
+    [[nodiscard]] Bucket& bucket_of(std::uint64_t key);
+    [[nodiscard]] Memo recall(std::uint64_t key);
+    void remember(Memo memo, std::uint64_t nodes);
 
     // These put moves on the stack, and are apart to keep the lists out of the recursion's frames.
     /// Returns whether it left out moves that only a longer win could begin with.
@@ -65,7 +73,7 @@ private:
 
     Board& board_;
     FourSearch fours_;
-    std::vector<Memo> memos_;
+    std::vector<Bucket> memos_;
     std::vector<Cell> moves_;  ///< Of all plies on the way here.
     /// The move that last decided a position with as many stones, by the side to move.
     std::vector<Cell> killers_;

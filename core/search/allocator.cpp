@@ -51,7 +51,8 @@ Log Allocator::opening_threshold(const Node& node, bool is_root) const {
                           policy_gap * policy_cost / policy_logit +
                           lead * Log{tuning_.open_lead} / rating_logit -
                           surprise * Log{tuning_.open_surprise} / rating_logit;
-    return has_tail(node) ? std::min(by_policy, Log{tuning_.tail_open} + open_count) : by_policy;
+    const Log by_tail = Log{tuning_.tail_open} + open_count - tail_gain(node);
+    return has_tail(node) ? std::min(by_policy, by_tail) : by_policy;
 }
 
 Rating Allocator::merit(const Child& child) const {
@@ -94,8 +95,13 @@ bool Allocator::has_tail(const Node& node) const {
     return allocation_ == Allocation::tapered && fixed_log(node.effort) >= Log{tuning_.tail_from};
 }
 
-Log Allocator::tail_cost(std::size_t rank, bool is_forcing) const {
-    return Log{tuning_.tail_cost - (is_forcing ? tuning_.tail_forcing : 0)} + fixed_log(rank);
+Log Allocator::tail_gain(const Node& node) const {
+    return Log{node.may_refute ? tuning_.tail_refute : 0};
+}
+
+Log Allocator::tail_cost(const Node& node, std::size_t rank, bool is_forcing) const {
+    return Log{tuning_.tail_cost - (is_forcing ? tuning_.tail_forcing : 0)} + fixed_log(rank) -
+           tail_gain(node);
 }
 
 std::size_t Allocator::neediest(Node& node) const {
@@ -111,7 +117,7 @@ std::size_t Allocator::neediest(Node& node) const {
         const Child& child = node.open[i];
         const Log by_rank = cost(node, i);
         const auto capped = [&](bool is_forcing) {
-            return is_capped ? std::min(by_rank, tail_cost(i, is_forcing)) : by_rank;
+            return is_capped ? std::min(by_rank, tail_cost(node, i, is_forcing)) : by_rank;
         };
         if (capped(true) >= least_served) {
             break;

@@ -42,8 +42,9 @@ private:
     /// The logarithm of how much less than the first move the one at `rank` should get.
     [[nodiscard]] Log cost(const Node& node, std::size_t rank) const;
     [[nodiscard]] bool has_tail(const Node& node) const;
+    [[nodiscard]] Log tail_gain(const Node& node) const;
     /// The most that a move at `rank` may cost, however badly it rates, so that none is starved.
-    [[nodiscard]] Log tail_cost(std::size_t rank, bool is_forcing) const;
+    [[nodiscard]] Log tail_cost(const Node& node, std::size_t rank, bool is_forcing) const;
 
     Allocation allocation_;
     Tuning tuning_;

@@ -74,6 +74,12 @@ void Builder::step() {
     }
 }
 
+void Builder::probe_root_by_fours(std::uint64_t nodes) {
+    if (stores_root_ && !is_done() && work_.probe_fours_at_length(nodes)) {
+        add_stored_win(nodes_.front());
+    }
+}
+
 void Builder::shorten_win(std::uint64_t nodes) {
     Node& root = nodes_.front();
     for (int plies = any_length; root.is_proved() && root.proof().score.is_win() &&
@@ -119,6 +125,7 @@ void Builder::serve_neediest(Node& node, std::uint64_t budget) {
     const Child& child = node.open[chosen];
     const bool has_rivals = node.open.size() > 1 || node.has_waiting();
     next_node().lead = node.open.front().standing - child.standing - node.lead;
+    next_node().may_refute = ply_ == 0 && chosen == 0;
     node.update(chosen, revisit(child, has_rivals ? std::min(allocator_.grant(child.effort), budget)
                                                   : budget));
 }
@@ -141,6 +148,7 @@ void Builder::rate_next_move(Node& node) {
     work_.count_move();
     const TrialMove move{work_.board, child.cell};
     next_node().lead = -node.lead;
+    next_node().may_refute = false;
     Stats position = rate(child.key);
     if (const std::uint64_t nodes = allocator_.first_probe_nodes(node, position.score);
         nodes > 0 && work_.probe(nodes)) {

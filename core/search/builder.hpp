@@ -27,6 +27,8 @@ public:
     /// Whether a step would do nothing, because it is stopped or the root is proved.
     [[nodiscard]] bool is_done() const { return work_.is_stopped() || root().is_proved(); }
 
+    /// Gives the complete search by fours so many nodes at the root.
+    void probe_root_by_fours(std::uint64_t nodes);
     /// Looks for ever shorter wins at a won root, with up to so many nodes for each.
     void shorten_win(std::uint64_t nodes);
 

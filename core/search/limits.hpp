@@ -26,6 +26,9 @@ struct Limits {
     /// that would come after the draw by the count of stones is shortened, or put off if it is the
     /// opponent's.
     bool fights_on = false;
+    /// The complete search by fours goes first, for up to about half of the limits. That suits a
+    /// composed problem, while in a game many idle fours could waste the time at every move.
+    bool starts_with_fours = false;
     /// What is left of the limits after a win is proved goes to finding a shorter one.
     bool shortens_wins = false;
     /// Moves that may not be played, unless no other is left.

@@ -65,6 +65,8 @@ public:
     /// The points that the opponent has conceded on the way here by not playing its best moves,
     /// less those of the side to move. With a lead, one good reply is enough.
     Rating lead;
+    /// Whether its moves are the replies to the root's best.
+    bool may_refute = false;
     /// The best move of the last well-searched position at this ply. It is tried first.
     Cell killer = no_cell;
     std::vector<Child> open;  ///< Rated and unproved.

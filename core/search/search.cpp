@@ -20,6 +20,9 @@ constexpr std::uint64_t only_move_positions = 2000;
 constexpr int only_move_part = 4;
 /// They fill a table of 1 MB.
 constexpr std::uint64_t most_defence_positions = 1 << 16;
+/// A few seconds of a probe at most, since it reports no progress.
+constexpr std::uint64_t most_silent_nodes = 1 << 22;
+constexpr std::uint64_t four_nodes_per_position = 8;
 
 StopCondition stop_condition(const Limits& limits, const std::atomic<bool>* flag) {
     return {limits.time ? std::optional{limits.start + limits.time->limit} : std::nullopt, flag};
@@ -121,6 +124,11 @@ Search::Search(const Position& position, const Model& model, Table& table,
 Report Search::run() {
     std::deque<Helper> helpers;
     leader_.step();
+    if (limits_.starts_with_fours) {
+        const std::uint64_t positions = std::min(most_positions(limits_, 1), most_silent_nodes);
+        leader_.probe_root_by_fours(
+            std::min(positions * four_nodes_per_position, most_silent_nodes));
+    }
     try {
         for (int number = 1; number < threads_ && !leader_.is_done(); ++number) {
             helpers.emplace_back(*this);
@@ -136,9 +144,8 @@ Report Search::run() {
     // count.
     const bool races = limits_.fights_on && outlasts_game();
     if (limits_.shortens_wins || races) {
-        // A few seconds for each step at most, since it reports no progress.
-        constexpr std::uint64_t most_nodes = 1 << 22;
-        leader_.shorten_win(std::min(limits_.positions.value_or(most_nodes), most_nodes));
+        leader_.shorten_win(
+            std::min(limits_.positions.value_or(most_silent_nodes), most_silent_nodes));
     }
     if (limits_.fights_on && !races) {
         choose_hardest_defence();

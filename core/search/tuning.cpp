@@ -36,6 +36,8 @@ constexpr auto all_tunables = std::to_array<Tunable>({
      "the factor by which that floor is higher for a four or an open three"},
     {"tail_open", &Tuning::tail_open, 512, 16384, 250,
      "with this effort for each open move, a position rates one more in any case"},
+    {"tail_refute", &Tuning::tail_refute, 0, 1024, 200,
+     "the factor by which both are more generous to replies to the move to be played"},
     {"mean_power", &Tuning::mean_power, 0, 384, 50,
      "in a position's rating, a move weighs its effort to this power"},
     {"mean_gap", &Tuning::mean_gap, 0, 8000, 350,

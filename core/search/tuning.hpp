@@ -39,6 +39,7 @@ struct Tuning : ProverTuning {
     int tail_cost = 1900;    ///< A share is then at least 1 / rank, less this factor,
     int tail_forcing = 450;  ///< and more by this for a four or an open three.
     int tail_open = 1700;    ///< So much effort for each open move rates one more.
+    int tail_refute = 512;   ///< After the move to be played, the tail is thicker by this factor.
 
     // Backing up: a position's rating is a weighted mean of its moves' and of its static one.
     int mean_power = 180;         ///< A move weighs its effort to this power,

@@ -14,6 +14,7 @@ constexpr std::uint64_t positions_before_first_check = 12;
 constexpr std::uint64_t most_work_between_checks = 128;
 
 constexpr std::size_t memos_per_exact_memo = 4;
+constexpr std::size_t memos_at_length = 1 << 17;
 
 /// A short search gets few, because clearing them costs time.
 std::size_t memo_count(std::uint64_t positions) {
@@ -51,6 +52,10 @@ MoveList Workspace::ranked_moves(const Summary& summary, int count) {
         return list;
     }
     return list_legal_moves(board, rater.best_cells(count, summary));
+}
+
+bool Workspace::probe_fours_at_length(std::uint64_t nodes) {
+    return count_probe(FourProver{board, table_, memos_at_length}.prove_win(budget_for(nodes)));
 }
 
 ProofBudget Workspace::budget_for(std::uint64_t nodes) {

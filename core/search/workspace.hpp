@@ -38,6 +38,8 @@ public:
     bool probe_fours(std::uint64_t nodes) {
         return count_probe(four_prover_.prove_win(budget_for(nodes)));
     }
+    /// The same, once, with more memos than a whole search could spare.
+    bool probe_fours_at_length(std::uint64_t nodes);
     /// See `Prover::limit_plies`.
     void limit_probes(int plies) { prover_.limit_plies(plies); }
 

@@ -105,6 +105,13 @@ TEST_CASE("a move that rates far worse is not starved, and a forcing one even le
     CHECK(effort_ratios(Allocation::tapered, node)[0] > 2 * quiet);
 }
 
+TEST_CASE("a poor reply to the move to be played gets more effort than one elsewhere") {
+    Node node = node_with({{0}, {-2000}});
+    const double elsewhere = effort_ratios(Allocation::tapered, node)[0];
+    node.may_refute = true;
+    CHECK(effort_ratios(Allocation::tapered, node)[0] > 2 * elsewhere);
+}
+
 TEST_CASE("a backed-up rating follows the moves with effort, and not one lucky leaf") {
     CHECK(backed_up(node_with({{120, 1000}}), 120) == 120);
     CHECK(backed_up(node_with({{120, 10'000}}), -400) == 120);
