@@ -60,7 +60,7 @@ void Actor::play_games(std::uint64_t seed, std::uint32_t first, std::uint32_t st
         games_.push_back(player_.play(league_, number).value());
         while (std::optional fork = fork_of(games_.back().game, random)) {
             SelfPlayGame game = player_.finish(Playout(std::move(*fork)));
-            games_.push_back({std::move(game), {}, {}});
+            games_.emplace_back().game = std::move(game);
         }
     }
 }
