@@ -75,7 +75,7 @@ class Trainer(ProgramCase):
         self.assertEqual(colours_agree, [True, True, False, True])
 
     def test_unfaded_hindsight_is_the_result_for_the_side_to_move(self) -> None:
-        played = self.zeno("selfplay --out games --games 12 --nodes 100 --rule renju")
+        played = self.zeno("selfplay --out games --games 12 --nodes 100 --rule renju --detours 0")
         self.zeno("samples --linear --out samples --fade 1 games")
         values = read_features([self.folder / "samples"]).values
         searched = torch.sigmoid(torch.tensor(values["rating"] / POINTS_PER_LOGIT)).numpy()
