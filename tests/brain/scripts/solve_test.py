@@ -41,8 +41,9 @@ class Solve(BrainCase):
 
     @needs_data
     def test_analysis_proves_wins_whose_fours_share_no_line(self):
-        for number in (6, 7, 9, 110, 146):
-            found = self.json_of("analyse", *problem("fours.txt", number)[0], "--nodes", "150000")
+        limits = {6: "60000", 9: "60000", 146: "60000", 7: "150000", 110: "150000"}
+        for number, nodes in limits.items():
+            found = self.json_of("analyse", *problem("fours.txt", number)[0], "--nodes", nodes)
             self.assertEqual(found["outcome"], "win", number)
             self.assertLessEqual(len(found["main_line"]), found["plies"])
             self.assertEqual(len(found["main_line"]) % 2, 1)
