@@ -58,7 +58,7 @@ TEST_CASE("a review finds the defence that the loser missed, and confirms the wi
 }
 
 TEST_CASE("self-play starts from every kind of opening, and its games differ") {
-    SelfPlayer player = self_player(10);
+    SelfPlayer player = self_player(20);
     std::set<std::size_t> stones;
     std::set<std::string> games;
     int standard = 0;
@@ -73,8 +73,7 @@ TEST_CASE("self-play starts from every kind of opening, and its games differ") {
         branches += static_cast<int>(record.branches.size());
     }
     CHECK(stones == std::set<std::size_t>{0, 1, 2, 3, 4, 5, 6, 7, 8, 9});
-    // Two games of so few positions a move can agree by chance, after the same standard opening.
-    CHECK(games.size() >= count - 2);
+    CHECK(games.size() == count);
     CHECK(standard > 30);
     CHECK(branches > 10);
 }

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "core/network/layers.hpp"
-#include "core/player/random.hpp"
 #include "tournaments/training/data/bytes.hpp"
 #include "tournaments/training/data/sampler.hpp"
 
@@ -14,31 +13,10 @@ namespace {
 
 /// As much as a thread has. Only the pages that a search reaches take memory.
 constexpr std::size_t stack_bytes = std::size_t{8} << 20;
-/// One game in so many has a fork.
-constexpr int games_per_fork = 2;
-constexpr int latest_fork_ply = 40;
 
 Settings rated_by(network::Evaluator& evaluator, Settings settings) {
     settings.evaluator = &evaluator;
     return settings;
-}
-
-/// The start of a game that leaves this one by a move that was not played. Most of a search lies
-/// behind such moves.
-std::optional<SelfPlayGame> fork_of(const SelfPlayGame& game, Random& random) {
-    if (game.searches.empty() || random.below(games_per_fork) != 0) {
-        return std::nullopt;
-    }
-    const int ply = random.below(std::min(static_cast<int>(game.searches.size()), latest_fork_ply));
-    std::vector<MoveReport> others(game.searches[ply].moves.begin() + 1,
-                                   game.searches[ply].moves.end());
-    std::erase_if(others, [](const MoveReport& move) { return move.outcome != Outcome::open; });
-    if (others.empty()) {
-        return std::nullopt;
-    }
-    SelfPlayGame fork{game.number, game.size, game.rule, game.moves_until(ply), {}, std::nullopt};
-    fork.opening.push_back(others[random.below(static_cast<int>(others.size()))].move);
-    return fork;
 }
 
 }  // namespace
@@ -50,18 +28,13 @@ Actor::Actor(Settings settings, Pace pace, League league, std::uint64_t seed, st
       games_fiber_(std::allocator_arg, boost::context::fixedsize_stack(stack_bytes),
                    [=, this](boost::context::fiber&& caller) -> boost::context::fiber {
                        caller_ = std::move(caller);
-                       play_games(seed, first, stride);
+                       play_games(first, stride);
                    }) {}
 
-void Actor::play_games(std::uint64_t seed, std::uint32_t first, std::uint32_t stride) {
-    Random random{seed, ~std::uint64_t{first}};
+void Actor::play_games(std::uint32_t first, std::uint32_t stride) {
     for (std::uint32_t number = first;; number += stride) {
         answers_.clear();
-        games_.push_back(player_.play(league_, number).value());
-        while (std::optional fork = fork_of(games_.back().game, random)) {
-            SelfPlayGame game = player_.finish(Playout(std::move(*fork)));
-            games_.emplace_back().game = std::move(game);
-        }
+        games_.push_back(player_.play(league_, number, usual_detour_percent).value());
     }
 }
 

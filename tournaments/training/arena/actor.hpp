@@ -37,7 +37,7 @@ public:
                                   std::span<std::uint8_t> policies) override;
 
 private:
-    [[noreturn]] void play_games(std::uint64_t seed, std::uint32_t first, std::uint32_t stride);
+    [[noreturn]] void play_games(std::uint32_t first, std::uint32_t stride);
     void write_question(Board& board, const Summary& summary);
 
     const std::atomic<bool> never_ = false;

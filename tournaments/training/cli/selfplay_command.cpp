@@ -79,7 +79,8 @@ int selfplay_command(const std::vector<std::string>& arguments) {
     options.value("out", "FILE", "the file of games")
         .value("games", "N", "games in all shards together", "1000")
         .value("shard", "K/N", "play only this part", "1/1")
-        .value("detours", "PERCENT", "searches off a game's course, against those on it", "100")
+        .value("detours", "PERCENT", "searches off a game's course, against those on it",
+               std::to_string(usual_detour_percent))
         .flag("by-time", "give each entry of --leagues an equal share of the time, not of games");
     declare_play_options(options);
     if (!options.parse(arguments)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "protocol/text/notation.hpp"
@@ -48,24 +49,22 @@ std::vector<Point> standard_opening(Size size, Random& random) {
     return {centre, second, third};
 }
 
-/// With chances in proportion to exp(rating / temperature), by the Gumbel trick.
-Point sampled_move(const std::vector<MoveReport>& moves, Random& random) {
-    std::vector<double> scores(moves.size());
-    std::ranges::transform(moves, scores.begin(), [&](const MoveReport& move) {
-        return move.rating / sampling_temperature - std::log(-std::log(random.fraction()));
+/// With chances in proportion to `weight_of` each, by a race of exponential waiting times.
+Point drawn_move(std::span<const MoveReport> moves, Random& random, const auto& weight_of) {
+    std::vector<double> speeds(moves.size());
+    std::ranges::transform(moves, speeds.begin(), [&](const MoveReport& move) {
+        return weight_of(move) / -std::log(random.fraction());
     });
-    return moves[std::ranges::max_element(scores) - scores.begin()].move;
+    return moves[std::ranges::max_element(speeds) - speeds.begin()].move;
 }
 
-/// Any but the best, with chances in proportion to effort. A proof must not bar a move, since the
-/// builder rates it before it knows.
-Point other_move(const std::vector<MoveReport>& moves, Random& random) {
-    std::vector<double> scores(moves.size());
-    std::ranges::transform(moves, scores.begin(), [&](const MoveReport& move) {
-        return static_cast<double>(move.effort) / -std::log(random.fraction());
-    });
-    scores.front() = 0;
-    return moves[std::ranges::max_element(scores) - scores.begin()].move;
+double weight_by_rating(const MoveReport& move) {
+    return std::exp(move.rating / sampling_temperature);
+}
+
+/// A proof must not bar a move from a detour, since the builder rates it before it knows.
+double weight_by_effort(const MoveReport& move) {
+    return static_cast<double>(move.effort);
 }
 
 }  // namespace
@@ -137,7 +136,7 @@ std::vector<Point> SelfPlayer::with_sampled_moves(League league, std::vector<Poi
         if (report.outcome != Outcome::open) {
             break;
         }
-        moves.push_back(sampled_move(report.moves, random_));
+        moves.push_back(drawn_move(report.moves, random_, weight_by_rating));
     }
     return moves;
 }
@@ -171,7 +170,8 @@ std::vector<SelfPlayGame> SelfPlayer::detours(const SelfPlayGame& game, std::siz
             continue;
         }
         for (int step = 0; step < most_detour_plies && search.outcome == Outcome::open; ++step) {
-            detour.opening.push_back(other_move(search.moves, random_));
+            const auto others = std::span(search.moves).subspan(search.moves.size() > 1 ? 1 : 0);
+            detour.opening.push_back(drawn_move(others, random_, weight_by_effort));
             const Position position =
                 protocol::position_after(game.size, game.rule, detour.opening);
             if (position.is_full()) {

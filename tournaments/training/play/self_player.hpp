@@ -11,6 +11,8 @@
 
 namespace zeno::tournaments {
 
+inline constexpr int usual_detour_percent = 100;
+
 /// The ply after which its side's expected score fell the most, if it fell far.
 [[nodiscard]] std::optional<std::size_t> find_collapse(const SelfPlayGame& game);
 
