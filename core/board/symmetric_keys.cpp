@@ -1,7 +1,6 @@
 #include "core/board/symmetric_keys.hpp"
 
 #include <algorithm>
-#include <functional>
 
 namespace zeno {
 namespace {
@@ -19,6 +18,19 @@ constexpr std::int64_t key_word(std::uint64_t seed) {
     return static_cast<std::int64_t>(bits >> (Key::symmetry_bits + 1) << Key::symmetry_bits);
 }
 
+/// By stone and cell. Training makes a board for each sample, where hashing took half the time.
+constexpr auto stone_word_table = [] {
+    std::array<std::int64_t, std::size_t{static_cast<int>(Stone::dead) + 1} * max_cells> words{};
+    for (std::size_t seed = 0; seed < words.size(); ++seed) {
+        words[seed] = key_word(seed);
+    }
+    return words;
+}();
+
+std::int64_t stone_word(Stone stone, Cell cell) {
+    return stone_word_table[static_cast<int>(stone) * max_cells + cell];
+}
+
 }  // namespace
 
 SymmetricKeys::SymmetricKeys(const Position& position)
@@ -31,29 +43,25 @@ SymmetricKeys::SymmetricKeys(const Position& position)
         keys_.lanes[lane] = (key_word(game_seed + game) | lane % symmetries_) ^
                             (position.side_to_move() == Side::white ? turn : 0);
     }
+    move_words_[0].resize(size.area());
+    move_words_[1].resize(size.area());
     for (Cell cell = 0; cell < size.area(); ++cell) {
         const Point point = size.point_at(cell);
         for (int lane = 0; lane < max_symmetries; ++lane) {
-            images_[cell][lane] = size.index_of(mirrored(point, size, lane % symmetries_));
+            images_[cell][lane] = size.index_of(mirrored(point, size, lane & (symmetries_ - 1)));
         }
         for (const Side side : {Side::black, Side::white}) {
-            simd::KeyLanes words = stone_words(cell, stone_of(side));
-            std::ranges::for_each(words.lanes, [&](std::int64_t& word) { word ^= turn; });
-            move_words_[index_of(side)].push_back(words);
+            for (int lane = 0; lane < max_symmetries; ++lane) {
+                move_words_[index_of(side)][cell].lanes[lane] =
+                    stone_word(stone_of(side), images_[cell][lane]) ^ turn;
+            }
         }
         if (position.at(point) != Stone::none) {
-            std::ranges::transform(keys_.lanes, stone_words(cell, position.at(point)).lanes,
-                                   keys_.lanes.begin(), std::bit_xor{});
+            for (int lane = 0; lane < max_symmetries; ++lane) {
+                keys_.lanes[lane] ^= stone_word(position.at(point), images_[cell][lane]);
+            }
         }
     }
-}
-
-simd::KeyLanes SymmetricKeys::stone_words(Cell cell, Stone stone) const {
-    simd::KeyLanes words;
-    for (int lane = 0; lane < max_symmetries; ++lane) {
-        words.lanes[lane] = key_word(static_cast<int>(stone) * max_cells + images_[cell][lane]);
-    }
-    return words;
 }
 
 void SymmetricKeys::pass() {

@@ -45,8 +45,6 @@ public:
     }
 
 private:
-    [[nodiscard]] simd::KeyLanes stone_words(Cell cell, Stone stone) const;
-
     simd::KeyLanes keys_;
     int symmetries_;
     /// By side and cell: the stone's words and the change of turn.

@@ -16,7 +16,18 @@ constexpr hn::ScalableTag<float> tag;
 constexpr int lanes = static_cast<int>(hn::MaxLanes(tag));
 
 /// PyTorch aligns its arrays to 64 bytes.
-struct Channels : std::array<hn::Vec<decltype(tag)>, group_channels / lanes> {};
+struct Channels : std::array<hn::Vec<decltype(tag)>, group_channels / lanes> {
+    Channels() = default;
+    ~Channels() = default;
+    // GCC would copy the whole in narrow pieces, which then stall the loads of vectors.
+    HWY_INLINE Channels(const Channels& other) { *this = other; }
+    HWY_INLINE Channels& operator=(const Channels& other) {
+        for (std::size_t i = 0; i < size(); ++i) {
+            (*this)[i] = other[i];
+        }
+        return *this;
+    }
+};
 static_assert(sizeof(Channels) == group_channels * sizeof(float));
 
 /// Applies a function to each vector.
