@@ -13,7 +13,7 @@ from program_case import MIXED_LEAGUES, PROGRAM, ProgramCase
 from trainer.files import with_header
 from trainer.gpu import best_device
 from trainer.network.architecture import Architecture
-from trainer.network.batch import Batch, summed_losses
+from trainer.network.batch import Batch, optimistic, summed_losses
 from trainer.network.cells import live_cells
 from trainer.network.fit import fit
 from trainer.network.growth import grow, random_weights
@@ -177,6 +177,20 @@ class Network(ProgramCase):
         _, policy = gains(self.samples(games=10, seed=2))
         self.assertGreater(value, 0.05)
         self.assertGreater(policy, 0.15)
+
+    def test_optimism_moves_the_weight_of_the_policy_to_underrated_positions(self) -> None:
+        # A win, a draw, a loss, and a win that teaches no policy, all rated as level.
+        outcomes = torch.eye(3)[[0, 1, 2, 0]]
+        shares = torch.tensor([[0.75, 0.25]] * 3 + [[0, 0]])
+        batch = Batch(0, torch.zeros(4), torch.zeros(4), shares > 0, outcomes, shares)
+        self.assertTrue(torch.equal(optimistic(batch, torch.zeros(4, 3), 0).shares, shares))
+        shifted = optimistic(batch, torch.zeros(4, 3), 10).shares
+        won, drawn, lost, untaught = shifted.sum(1).tolist()
+        self.assertAlmostEqual(won / lost, 11, delta=0.05)
+        self.assertLess(drawn, 2 * lost)
+        self.assertAlmostEqual(won + drawn + lost, 3, places=5)
+        self.assertEqual(untaught, 0)
+        self.assertTrue(torch.allclose(shifted[:, 0], 3 * shifted[:, 1]))
 
     def test_a_stream_has_the_samples_of_a_file_in_each_pass(self) -> None:
         def contents(samples: Samples) -> list[bytes]:

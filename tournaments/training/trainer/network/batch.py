@@ -1,6 +1,6 @@
 """Positions with what they teach, and the loss of a network's answers to them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log
 from typing import Callable
 
@@ -9,6 +9,9 @@ from torch import Tensor
 
 from ..samples import ENEMY_STONE, OWN_STONE
 from ..settings import LossWeights
+
+#: A position counts as underrated from about this error in the expected score, give or take.
+_SURPRISE, _SURPRISE_SPREAD = 0.15, 0.05
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,11 @@ def is_stone(states: Tensor) -> Tensor:
     return (states == OWN_STONE) | (states == ENEMY_STONE)
 
 
+def _scores(outcomes: Tensor) -> Tensor:
+    """Both sides' expected scores, from the chances of a win, a draw and a loss."""
+    return outcomes[:, ::2] + outcomes[:, 1:2] / 2
+
+
 def log_scores(outcomes: Tensor) -> Tensor:
     """The logarithms of both sides' expected scores, from those of a win, a draw and a loss."""
     return torch.logaddexp(outcomes[:, ::2], outcomes[:, 1:2] - log(2))
@@ -52,9 +60,20 @@ def summed_losses(logits: tuple[Tensor, Tensor], batch: Batch) -> Tensor:
     """The cross-entropies of the expected score, the listed moves and the outcome."""
     outcomes = logits[0].log_softmax(1)
     moves = listed_logits(logits[1], batch.is_listed).log_softmax(1)
-    wanted_scores = batch.outcomes[:, ::2] + batch.outcomes[:, 1:2] / 2
-    return -torch.stack([(log_scores(outcomes) * wanted_scores).sum(), (moves * batch.shares).sum(),
-                         (outcomes * batch.outcomes).sum()])
+    return -torch.stack([(log_scores(outcomes) * _scores(batch.outcomes)).sum(),
+                         (moves * batch.shares).sum(), (outcomes * batch.outcomes).sum()])
+
+
+def optimistic(batch: Batch, outcomes: Tensor, optimism: float) -> Batch:
+    """Shifts the policy's weight to the positions that these logits underrate.
+
+    There the search depends on the policy to find what the rating overlooks.
+    """
+    surprises = (_scores(batch.outcomes) - _scores(outcomes.detach().softmax(1)))[:, 0]
+    weights = 1 + optimism * torch.sigmoid((surprises - _SURPRISE) / _SURPRISE_SPREAD)
+    totals = batch.shares.sum(1, dtype=torch.float32)
+    weights = weights * totals.sum() / (weights * totals).sum().clamp(min=1e-6)
+    return replace(batch, shares=batch.shares * weights[:, None])
 
 
 def weighted_loss(logits: tuple[Tensor, Tensor], batch: Batch, weights: LossWeights) -> Tensor:
