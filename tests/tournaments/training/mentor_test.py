@@ -58,7 +58,7 @@ class MentorCase(ProgramCase):
     def test_the_arena_asks_about_every_league_and_keeps_its_games(self) -> None:
         mentor, kinds = Mentor(4, 1).placed(best_device()).for_play(), set()
         with closing(Arena(Path(PROGRAM), PLAY, 1, self.folder)) as arena:
-            while arena.answered < 2500:
+            while arena.answered < 6000:
                 for batch in arena.serve(mentor).batches():
                     kinds.add((batch.variant, *batch.states.shape[1:]))
                     self.assertFalse((batch.is_listed & is_stone(batch.states).flatten(1)).any())

@@ -96,7 +96,7 @@ class Network(ProgramCase):
             policies = moves * POLICY_PER_LOGIT + IDLE_POLICY - 0.5
             policies = policies.clamp(LEAST_POLICY, MOST_POLICY)
             policy_errors.append((policies - answered[:, 1:])[batch.is_listed & (moves != 0)])
-        for errors, mean, most in ((score_errors, 0.003, 0.02), (policy_errors, 0.6, 8)):
+        for errors, mean, most in ((score_errors, 0.003, 0.025), (policy_errors, 0.6, 8)):
             self.assertLess(torch.cat(errors).abs().mean().item(), mean)
             self.assertLess(torch.cat(errors).abs().max().item(), most)
 

@@ -27,9 +27,11 @@ def distil(folder: Path, recipe: DistilRecipe, program: Path, start: bytes | Non
     mentor = checkpoint.mentor(checkpoint.average).for_play()
     student, pool = Student(start, recipe, program), Pool(recipe.window)
     steps, began = 0, monotonic()
+    end = began + 60 * recipe.minutes
 
     def progress() -> float:
-        return min((monotonic() - began) / (60 * recipe.minutes), 1)
+        now = monotonic()
+        return (now - began) / (end - began) if now < end else 1
 
     with closing(Arena(program, recipe, _SEED)) as arena:
         for report in range(1, _REPORTS + 1):
@@ -37,6 +39,9 @@ def distil(folder: Path, recipe: DistilRecipe, program: Path, start: bytes | Non
                 if (steps + 1) * recipe.batch_size <= recipe.reuse * pool.added:
                     student.learn(pool.draw(recipe.batch_size), min(done / _WARM_UP_PART, 1 - done))
                     steps += 1
+                    if steps == 1:
+                        # On a GPU it compiles, for up to minutes, which would skip the warm-up.
+                        began = monotonic()
                 else:
                     for batch in arena.serve(mentor).batches():
                         pool.add(batch)
