@@ -10,7 +10,12 @@ namespace {
 /// Visiting a leaf costs too much to rate only one of its moves.
 constexpr std::uint64_t least_grant = 2;
 constexpr Rating max_lead = 2 * rating_logit;
-constexpr Rating max_probed_rating = 3 * rating_logit;
+/// Beyond this, a position is as good as decided.
+constexpr Rating max_rating = 3 * rating_logit;
+constexpr Log least_rank_cost{16};
+/// A gap counts in full at the first effort, and ever more up to the second.
+constexpr Log usual_gap_effort = 2 * doubling;
+constexpr Log most_gap_effort = 8 * doubling;
 /// Under `halving`, by how much a move must beat one with twice its effort to outrank it.
 constexpr Rating margin_to_overtake{24};
 
@@ -31,6 +36,10 @@ bool is_threatened(const Node& node) {
     return (node.summary.enemy & (threat::open_four | threat::four_three)) != 0;
 }
 
+Rating lead_of(const Node& node) {
+    return std::clamp(node.lead, -max_lead, max_lead);
+}
+
 }  // namespace
 
 bool Allocator::wants_next_move(const Node& node, bool is_root) const {
@@ -42,14 +51,13 @@ Log Allocator::opening_threshold(const Node& node, bool is_root) const {
     const Policy policy_gap =
         std::max(best_policy(node.open) - node.next_waiting().policy, Policy{});
     const Rating surprise = std::max(node.summary.rating - best_rating(node.open), Rating{});
-    const Rating lead = std::clamp(node.lead, -max_lead, max_lead);
     const Log open_count = fixed_log(node.open.size());
     const Log policy_cost = Log{tuning_.open_policy} + power(open_count, tuning_.open_late);
     const Log base{tuning_.open_base + (is_threatened(node) ? tuning_.open_threatened : 0) -
                    (is_root ? tuning_.open_root : 0)};
     const Log by_policy = base + power(open_count, tuning_.open_power) +
                           policy_gap * policy_cost / policy_logit +
-                          lead * Log{tuning_.open_lead} / rating_logit -
+                          lead_of(node) * Log{tuning_.open_lead} / rating_logit -
                           surprise * Log{tuning_.open_surprise} / rating_logit;
     const Log by_tail = Log{tuning_.tail_open} + open_count - tail_gain(node);
     return has_tail(node) ? std::min(by_policy, by_tail) : by_policy;
@@ -86,9 +94,30 @@ Log Allocator::cost(const Node& node, std::size_t rank) const {
         case Allocation::tapered:
             break;
     }
-    const Rating scale{tuning_.gap_scale};
-    const Log gap = fixed_log((scale + first - standing).count()) - fixed_log(scale.count());
-    return static_cast<int>(rank) * Log{tuning_.rank_cost} + power(gap, tuning_.gap_power);
+    const Policy policy_gap = node.open.front().policy - node.open[rank].policy;
+    return static_cast<int>(rank) * rank_cost(node) + gap_cost(first, node.open[rank]) +
+           policy_gap * Log{tuning_.share_policy} / policy_logit;
+}
+
+Log Allocator::rank_cost(const Node& node) const {
+    // The side that is ahead needs one good move, and the other must look for a way out.
+    const Rating rating = std::clamp(node.open.front().standing, -max_rating, max_rating);
+    return std::max(Log{tuning_.rank_cost + (is_threatened(node) ? tuning_.rank_threatened : 0)} +
+                        rating * Log{tuning_.rank_rating} / rating_logit +
+                        lead_of(node) * Log{tuning_.rank_lead} / rating_logit,
+                    least_rank_cost);
+}
+
+Log Allocator::gap_cost(Rating first, const Child& child) const {
+    // The scale stands for the rating's error, which falls with effort and grows with the rating.
+    const Rating unevenness = std::min(std::max(first, -first), max_rating);
+    const Log effort = std::min(child.log_effort, most_gap_effort);
+    const Log log_scale = fixed_log(tuning_.gap_scale) +
+                          (unevenness - rating_logit) * Log{tuning_.gap_rating} / rating_logit -
+                          power(effort - usual_gap_effort, tuning_.gap_effort);
+    const std::uint64_t scale = fixed_exp(std::max(log_scale, doubling));
+    return power(fixed_log(scale + (first - child.standing).count()) - fixed_log(scale),
+                 tuning_.gap_power);
 }
 
 bool Allocator::has_tail(const Node& node) const {
@@ -109,20 +138,16 @@ std::size_t Allocator::neediest(Node& node) const {
         return 0;
     }
     rank(node);
-    // Effort over share, as a logarithm. Costs grow with rank, which ends the loop early.
+    // Effort over share, as a logarithm.
     const bool is_capped = has_tail(node);
     std::size_t neediest = 0;
     Log least_served = node.open.front().log_effort;
     for (std::size_t i = 1; i < node.open.size(); ++i) {
         const Child& child = node.open[i];
-        const Log by_rank = cost(node, i);
-        const auto capped = [&](bool is_forcing) {
-            return is_capped ? std::min(by_rank, tail_cost(node, i, is_forcing)) : by_rank;
-        };
-        if (capped(true) >= least_served) {
-            break;
-        }
-        const Log served = child.log_effort + capped(child.is_forcing);
+        const Log full = cost(node, i);
+        const Log served =
+            child.log_effort +
+            (is_capped ? std::min(full, tail_cost(node, i, child.is_forcing)) : full);
         if (served < least_served) {
             neediest = i;
             least_served = served;
@@ -151,7 +176,7 @@ std::uint64_t Allocator::probe_nodes(const Node& node, bool is_root) const {
         return 0;
     }
     const Rating rating =
-        node.open.empty() ? Rating{} : std::min(best_rating(node.open), max_probed_rating);
+        node.open.empty() ? Rating{} : std::min(best_rating(node.open), max_rating);
     const Log nodes =
         rating * Log{tuning_.probe_rating} / rating_logit +
         (is_root ? effort - Log{tuning_.probe_root_cost}

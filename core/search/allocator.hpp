@@ -41,6 +41,9 @@ private:
     void rank(Node& node) const;
     /// The logarithm of how much less than the first move the one at `rank` should get.
     [[nodiscard]] Log cost(const Node& node, std::size_t rank) const;
+    /// Under `tapered`, the parts of that for each rank, and for rating worse than the first move.
+    [[nodiscard]] Log rank_cost(const Node& node) const;
+    [[nodiscard]] Log gap_cost(Rating first, const Child& child) const;
     [[nodiscard]] bool has_tail(const Node& node) const;
     [[nodiscard]] Log tail_gain(const Node& node) const;
     /// The most that a move at `rank` may cost, however badly it rates, so that none is starved.

@@ -19,20 +19,26 @@ enum class Allocation : std::uint8_t {
 /// logarithms, with 256 for a doubling, and powers are in 256ths.
 struct Tuning : ProverTuning {
     // Sharing effort.
-    int rank_cost = 200;    ///< Each rank gets less than the one before by this factor.
-    int gap_scale = 129;    ///< The share also shrinks by 1 + gap / gap_scale,
-    int gap_power = 1040;   ///< to this power.
-    int grant_power = 193;  ///< A move gets its effort to this power at one time.
+    int rank_cost = 102;       ///< Each rank gets less than the one before by this factor.
+    int rank_rating = 136;     ///< That factor grows by this for each logit of the best rating,
+    int rank_lead = 211;       ///< by this for each logit that the opponent has conceded,
+    int rank_threatened = 99;  ///< and by this against a three or a four-three.
+    int share_policy = 224;    ///< A share shrinks by this for each logit of policy it lacks,
+    int gap_scale = 110;       ///< and by 1 + gap / gap_scale,
+    int gap_power = 729;       ///< to this power.
+    int gap_effort = 72;       ///< A gap counts more with the move's effort to this power,
+    int gap_rating = 119;   ///< and less by this factor for each logit that the position is uneven.
+    int grant_power = 206;  ///< A move gets its effort to this power at one time.
 
     // The effort at which a position rates one more move.
-    int open_base = -566;       ///< For the second move.
-    int open_power = 569;       ///< It grows with the number of open moves to this power,
-    int open_policy = 366;      ///< by this factor for each logit of policy below the best
-    int open_late = 85;         ///< (and that factor by this each time the open moves double),
-    int open_threatened = 104;  ///< by this against a three or a four-three,
-    int open_lead = 244;        ///< and by this for each logit that the opponent has conceded.
-    int open_surprise = 628;    ///< It falls by this for each logit that the moves disappoint,
-    int open_root = 273;        ///< and by this at the root.
+    int open_base = -585;       ///< For the second move.
+    int open_power = 896;       ///< It grows with the number of open moves to this power,
+    int open_policy = 90;       ///< by this factor for each logit of policy below the best
+    int open_late = 67;         ///< (and that factor by this each time the open moves double),
+    int open_threatened = 436;  ///< by this against a three or a four-three,
+    int open_lead = 192;        ///< and by this for each logit that the opponent has conceded.
+    int open_surprise = 778;    ///< It falls by this for each logit that the moves disappoint,
+    int open_root = 447;        ///< and by this at the root.
 
     // The tail, which gives every move a look in a long search.
     int tail_from = 3072;    ///< The effort at which a position gets one.
@@ -42,27 +48,27 @@ struct Tuning : ProverTuning {
     int tail_refute = 512;   ///< After the move to be played, the tail is thicker by this factor.
 
     // Backing up: a position's rating is a weighted mean of its moves' and of its static one.
-    int mean_power = 180;         ///< A move weighs its effort to this power,
-    int mean_gap = 1039;          ///< less this factor for each logit below the best.
-    int static_weight = 460;      ///< The static rating weighs more than a leaf by this factor,
-    int static_threatened = 658;  ///< and less by this against a three or a four-three.
-    int mean_refuted = 18;        ///< The points lost when the policy's first move is refuted.
+    int mean_power = 151;         ///< A move weighs its effort to this power,
+    int mean_gap = 978;           ///< less this factor for each logit below the best.
+    int static_weight = -48;      ///< The static rating weighs more than a leaf by this factor,
+    int static_threatened = 438;  ///< and less by this against a three or a four-three.
+    int mean_refuted = 6;         ///< The points lost when the policy's first move is refuted.
 
     // What a search learns about its policy.
-    int history_rate = 160;  ///< In 512ths of a logit: the shift for a wholly unexpected best move.
-    int history_decay = 4;   ///< In 256ths: how much of a move's shift fades at each update.
+    int history_rate = 54;  ///< In 512ths of a logit: the shift for a wholly unexpected best move.
+    int history_decay = 4;  ///< In 256ths: how much of a move's shift fades at each update.
 
     // Nodes for the search by threats.
-    int probe_from = 1303;        ///< The effort at which a position is first probed.
-    int probe_cost = -635;        ///< That probe is smaller than the effort by this factor,
+    int probe_from = 1456;        ///< The effort at which a position is first probed.
+    int probe_cost = -529;        ///< That probe is smaller than the effort by this factor,
     int probe_power = 230;        ///< and later ones grow with the effort to this power.
     int probe_rating = 0;         ///< All grow by this factor for each logit of rating.
-    int probe_root_cost = -613;   ///< At the root, every probe is smaller by this factor.
+    int probe_root_cost = -509;   ///< At the root, every probe is smaller by this factor.
     int probe_lost = 6;           ///< With so many lost moves for each open one, a new move
     int probe_lost_nodes = 1000;  ///< is probed at once, with so many nodes.
-    int probe_sure = 1194;        ///< So is a new position with this rating,
+    int probe_sure = 1506;        ///< So is a new position with this rating,
     int probe_sure_nodes = 250;   ///< with so many.
-    int probe_work = -1275;       ///< A probe gives up at this work,
+    int probe_work = -1152;       ///< A probe gives up at this work,
     int probe_work_power = 435;   ///< times its nodes to this power.
 
     // Nodes for the complete search by fours.
@@ -79,7 +85,7 @@ struct Tuning : ProverTuning {
 
     // Playing.
     int trust_cost = 1031;  ///< A move with this factor less effort than another is not trusted.
-    int trust_points = 9;   ///< Twice the effort counts for so many points.
+    int trust_points = 18;  ///< Twice the effort counts for so many points.
 };
 
 /// One constant as a tuner sees it.

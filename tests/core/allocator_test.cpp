@@ -78,13 +78,13 @@ constexpr bool can_add = requires(A a, B b) {
 static_assert(can_add<Rating, Rating> && !can_add<Rating, Log> && !can_add<Policy, int>);
 static_assert(2 * rating_logit * doubling / rating_logit == 2 * doubling);
 
-TEST_CASE("halving gives each rank half the effort of the one before, and the default about 0.6") {
+TEST_CASE("halving gives each rank half the effort of the one before, and the default about 3/4") {
     const Node equal_moves = node_with({{0}, {0}, {0}, {0}});
     for (const double ratio : effort_ratios(Allocation::halving, equal_moves)) {
         CHECK(ratio == doctest::Approx(0.5).epsilon(0.01));
     }
     for (const double ratio : effort_ratios(Allocation::tapered, equal_moves)) {
-        CHECK(ratio == doctest::Approx(0.6).epsilon(0.03));
+        CHECK(ratio == doctest::Approx(0.75).epsilon(0.03));
     }
 }
 
@@ -94,6 +94,36 @@ TEST_CASE("a rating gap cuts a share, except under halving") {
     CHECK(effort_ratios(Allocation::tapered, node)[0] < 0.1);
     // The chances are 0.5 and 0.269.
     CHECK(effort_ratios(Allocation::squared, node)[0] == doctest::Approx(0.289).epsilon(0.01));
+}
+
+TEST_CASE("the side that is ahead keeps to its first move, and the other spreads its effort") {
+    const auto second_share = [](int points, int lead) {
+        Node node = node_with({{points}, {points}});
+        node.lead = Rating{lead};
+        return effort_ratios(Allocation::tapered, node)[0];
+    };
+    const double level = second_share(0, 0);
+    CHECK(second_share(points_per_logit, 0) < 0.8 * level);
+    CHECK(second_share(0, points_per_logit) < 0.8 * level);
+    for (const double behind : {second_share(-2000, 0), second_share(0, -2000)}) {
+        CHECK(behind > level);
+        CHECK(behind < 1);
+    }
+}
+
+TEST_CASE("of two moves that rate alike, the one with more policy gets more effort") {
+    Node node = node_with({{0}, {0}});
+    node.open[1].policy = 2 * policy_logit;
+    CHECK(effort_ratios(Allocation::tapered, node)[0] > 1.5);
+    CHECK(effort_ratios(Allocation::halving, node)[0] < 1);
+}
+
+TEST_CASE("a gap counts for more with the effort behind it, and for less in an uneven position") {
+    const Allocator allocator{Allocation::tapered, Tuning{}};
+    const auto neediest = [&](Node node) { return allocator.neediest(node); };
+    CHECK(neediest(node_with({{0, 10}, {-50, 1}})) == 1);
+    CHECK(neediest(node_with({{0, 1000}, {-50, 100}})) == 0);
+    CHECK(neediest(node_with({{-600, 1000}, {-650, 100}})) == 1);
 }
 
 TEST_CASE("a move that rates far worse is not starved, and a forcing one even less") {
