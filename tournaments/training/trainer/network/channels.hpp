@@ -20,6 +20,7 @@ struct Channels : std::array<hn::Vec<decltype(tag)>, group_channels / lanes> {
     Channels() = default;
     ~Channels() = default;
     // GCC would copy the whole in narrow pieces, which then stall the loads of vectors.
+    // NOLINTNEXTLINE(bugprone-copy-constructor-init)
     HWY_INLINE Channels(const Channels& other) { *this = other; }
     HWY_INLINE Channels& operator=(const Channels& other) {
         for (std::size_t i = 0; i < size(); ++i) {
