@@ -27,8 +27,8 @@ struct Tuning : ProverTuning {
     int gap_scale = 110;       ///< and by 1 + gap / gap_scale,
     int gap_power = 729;       ///< to this power.
     int gap_effort = 72;       ///< A gap counts more with the move's effort to this power,
-    int gap_rating = 119;   ///< and less by this factor for each logit that the position is uneven.
-    int grant_power = 206;  ///< A move gets its effort to this power at one time.
+    int gap_rating = 119;      ///< and less by this for each logit of unevenness.
+    int grant_power = 206;     ///< A move gets its effort to this power at one time.
 
     // The effort at which a position rates one more move.
     int open_base = -585;       ///< For the second move.
