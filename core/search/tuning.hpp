@@ -10,7 +10,7 @@ namespace zeno {
 
 /// How a position shares its effort among its moves.
 enum class Allocation : std::uint8_t {
-    tapered,  ///< By rank, cut further by each move's rating gap to the best.
+    tapered,  ///< By rank, by each move's rating gap to the best, and by its policy.
     halving,  ///< By rank alone: 1/2, 1/4, 1/8 and so on.
     squared,  ///< By the square of each move's chance to win.
 };
