@@ -83,7 +83,21 @@ void Allocator::rank(Node& node) const {
     }
 }
 
-Log Allocator::cost(const Node& node, std::size_t rank) const {
+Allocator::Taper Allocator::taper_of(const Node& node) const {
+    // The side that is ahead needs one good move, and the other must look for a way out.
+    const Rating rating = std::clamp(node.open.front().standing, -max_rating, max_rating);
+    const Log rank_cost =
+        Log{tuning_.rank_cost + (is_threatened(node) ? tuning_.rank_threatened : 0)} +
+        rating * Log{tuning_.rank_rating} / rating_logit +
+        lead_of(node) * Log{tuning_.rank_lead} / rating_logit;
+    // The scale stands for the rating's error, which grows with the rating and falls with effort.
+    const Rating unevenness = std::max(rating, -rating);
+    return {std::max(rank_cost, least_rank_cost),
+            fixed_log(tuning_.gap_scale) +
+                (unevenness - rating_logit) * Log{tuning_.gap_rating} / rating_logit};
+}
+
+Log Allocator::cost(const Node& node, Taper taper, std::size_t rank) const {
     const Rating first = node.open.front().standing;
     const Rating standing = node.open[rank].standing;
     switch (allocation_) {
@@ -95,29 +109,16 @@ Log Allocator::cost(const Node& node, std::size_t rank) const {
             break;
     }
     const Policy policy_gap = node.open.front().policy - node.open[rank].policy;
-    return static_cast<int>(rank) * rank_cost(node) + gap_cost(first, node.open[rank]) +
+    return static_cast<int>(rank) * taper.rank_cost +
+           gap_cost(taper, first - standing, node.open[rank].log_effort) +
            policy_gap * Log{tuning_.share_policy} / policy_logit;
 }
 
-Log Allocator::rank_cost(const Node& node) const {
-    // The side that is ahead needs one good move, and the other must look for a way out.
-    const Rating rating = std::clamp(node.open.front().standing, -max_rating, max_rating);
-    return std::max(Log{tuning_.rank_cost + (is_threatened(node) ? tuning_.rank_threatened : 0)} +
-                        rating * Log{tuning_.rank_rating} / rating_logit +
-                        lead_of(node) * Log{tuning_.rank_lead} / rating_logit,
-                    least_rank_cost);
-}
-
-Log Allocator::gap_cost(Rating first, const Child& child) const {
-    // The scale stands for the rating's error, which falls with effort and grows with the rating.
-    const Rating unevenness = std::min(std::max(first, -first), max_rating);
-    const Log effort = std::min(child.log_effort, most_gap_effort);
-    const Log log_scale = fixed_log(tuning_.gap_scale) +
-                          (unevenness - rating_logit) * Log{tuning_.gap_rating} / rating_logit -
-                          power(effort - usual_gap_effort, tuning_.gap_effort);
-    const std::uint64_t scale = fixed_exp(std::max(log_scale, doubling));
-    return power(fixed_log(scale + (first - child.standing).count()) - fixed_log(scale),
-                 tuning_.gap_power);
+Log Allocator::gap_cost(Taper taper, Rating gap, Log effort) const {
+    const Log extra_effort = std::min(effort, most_gap_effort) - usual_gap_effort;
+    const std::uint64_t scale =
+        fixed_exp(std::max(taper.gap_scale - power(extra_effort, tuning_.gap_effort), doubling));
+    return power(fixed_log(scale + gap.count()) - fixed_log(scale), tuning_.gap_power);
 }
 
 bool Allocator::has_tail(const Node& node) const {
@@ -140,11 +141,12 @@ std::size_t Allocator::neediest(Node& node) const {
     rank(node);
     // Effort over share, as a logarithm.
     const bool is_capped = has_tail(node);
+    const Taper taper = taper_of(node);
     std::size_t neediest = 0;
     Log least_served = node.open.front().log_effort;
     for (std::size_t i = 1; i < node.open.size(); ++i) {
         const Child& child = node.open[i];
-        const Log full = cost(node, i);
+        const Log full = cost(node, taper, i);
         const Log served =
             child.log_effort +
             (is_capped ? std::min(full, tail_cost(node, i, child.is_forcing)) : full);
