@@ -17,6 +17,11 @@ namespace {
 constexpr std::uint64_t fixed_bytes = std::uint64_t{8} << 20;
 /// A builder, its prover and a stack, which take about 3.5 MB in a long search.
 constexpr std::uint64_t bytes_per_helper = std::uint64_t{4} << 20;
+/// The cache of answers gets this part of the rest.
+constexpr std::uint64_t answers_part = 4;
+constexpr std::uint64_t most_answer_bytes = std::uint64_t{256} << 20;
+/// Of `most_positions`, which is generous.
+constexpr std::uint64_t positions_per_answer = 2;
 /// So that one analysis leaves room in a book for others.
 constexpr std::size_t records_per_analysis = Book::max_records / 8;
 /// Gathering and sorting a record takes a third of this.
@@ -38,9 +43,14 @@ int thread_count(const Settings& settings) {
                : std::clamp(settings.threads, 1, static_cast<int>(helpers) + 1);
 }
 
-std::uint64_t table_bytes(const Settings& settings) {
+/// For the table and the cache of answers.
+std::uint64_t shared_bytes(const Settings& settings) {
     const std::uint64_t other = fixed_bytes + bytes_per_helper * (thread_count(settings) - 1);
     return settings.memory_bytes - std::min(other, settings.memory_bytes / 4 * 3);
+}
+
+std::uint64_t answer_bytes(const Settings& settings) {
+    return std::min(shared_bytes(settings) / answers_part, most_answer_bytes);
 }
 
 }  // namespace
@@ -61,12 +71,25 @@ struct Engine::State {
 
     void reserve(std::uint64_t room) { table_used = table->make_room(room) ? 0 : table_used; }
 
+    void allocate_shared_memory() {
+        table.reset();
+        answer_pages.reset();
+        table_used = 0;
+        auto new_table = std::make_unique<Table>(shared_bytes(wanted) - answer_bytes(wanted));
+        // Second, so that the table comes first where memory is short.
+        answer_pages = std::make_unique<Pages>(
+            static_cast<std::size_t>(std::max<std::uint64_t>(answer_bytes(wanted), 1)));
+        table = std::move(new_table);
+    }
+
     Settings wanted;
     Settings active;
     std::optional<Position> position;
     std::unique_ptr<Model> model;
     std::unique_ptr<Table> table;
     std::uint64_t table_used = 0;
+    std::unique_ptr<Pages> answer_pages;
+    std::optional<AnswerCache> answers;
 };
 
 Engine::Engine(Settings settings) : state_(std::make_unique<State>()) {
@@ -91,7 +114,9 @@ void Engine::set_position(const Position& position) {
     const bool keeps_model = state.position && state.position->rule() == position.rule() &&
                              state.active.weights == wanted.weights &&
                              state.active.evaluator == wanted.evaluator;
-    if (!keeps_model || state.position->size() != position.size()) {
+    const bool keeps_keys = keeps_model && state.position->size() == position.size();
+    const bool keeps_memory = state.table && shared_bytes(state.active) == shared_bytes(wanted);
+    if (!keeps_keys) {
         clear();
     }
     // If memory runs out below, the engine is left without a position and not half set up.
@@ -101,10 +126,14 @@ void Engine::set_position(const Position& position) {
         state.model = std::make_unique<Model>(wanted.weights ? wanted.weights : Weights::built_in(),
                                               position.rule(), wanted.evaluator);
     }
-    if (!state.table || table_bytes(state.active) != table_bytes(wanted)) {
-        state.table.reset();
-        state.table_used = 0;
-        state.table = std::make_unique<Table>(table_bytes(wanted));
+    if (!keeps_memory) {
+        state.allocate_shared_memory();
+    }
+    if (!keeps_keys || !keeps_memory) {
+        const std::span words{static_cast<AnswerCache::Word*>(state.answer_pages->data()),
+                              state.answer_pages->size() / sizeof(AnswerCache::Word)};
+        state.model->answer_cache =
+            &state.answers.emplace(words, state.model->weights->checksum(), position.size().area());
     }
     state.active = wanted;
     state.position = position;
@@ -119,7 +148,9 @@ void Engine::clear() {
 
 void Engine::reserve(const Limits& limits) {
     static_cast<void>(state_->require_position());
-    state_->reserve(table_room(limits, thread_count(state_->active)));
+    const int threads = thread_count(state_->active);
+    state_->reserve(table_room(limits, threads));
+    state_->model->answer_cache->make_room(most_positions(limits, threads) / positions_per_answer);
 }
 
 Report Engine::think(const Limits& limits) {

@@ -5,6 +5,7 @@
 
 #include "core/board/linear_model.hpp"
 #include "core/network/network.hpp"
+#include "core/rating/answer_cache.hpp"
 #include "core/rating/weights.hpp"
 
 namespace zeno {
@@ -32,6 +33,7 @@ struct Model {
     Rule rule;
     LinearModel linear;
     network::Evaluator* external_evaluator;
+    AnswerCache* answer_cache = nullptr;  ///< If the owner has memory for one.
 };
 
 }  // namespace zeno

@@ -17,6 +17,7 @@ Rater::Rater(Board& board, const Model& model)
           std::make_unique_for_overwrite<std::uint8_t[]>(answers_.size() * board.area())) {
     if (evaluator_ == nullptr && model.layers()[0] != nullptr) {
         evaluator_ = &network_.emplace(model.layers(), board.lines().size());
+        cache_ = model.answer_cache;
     }
 }
 
@@ -28,9 +29,20 @@ std::optional<std::size_t> Rater::answered(const Summary& summary) {
     const auto key = ~static_cast<std::uint64_t>(board_.keys().plain_key());
     const std::size_t place = (key >> Key::symmetry_bits) & (answers_.size() - 1);
     if (answers_[place].key != key) {
-        answers_[place] = {key, evaluator_->evaluate(board_, summary, policies_at(place))};
+        answers_[place] = {key, answer(key, summary, policies_at(place))};
     }
     return place;
+}
+
+Rating Rater::answer(std::uint64_t key, const Summary& summary, std::span<std::uint8_t> policies) {
+    if (const auto known = cache_ != nullptr ? cache_->find(key, policies) : std::nullopt) {
+        return *known;
+    }
+    const Rating rating = evaluator_->evaluate(board_, summary, policies);
+    if (cache_ != nullptr) {
+        cache_->store(key, rating, policies);
+    }
+    return rating;
 }
 
 Summary Rater::rated(Summary summary) {

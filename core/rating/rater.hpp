@@ -35,6 +35,9 @@ private:
 
     /// The place of the network's answer, or nothing where the linear weights serve.
     [[nodiscard]] std::optional<std::size_t> answered(const Summary& summary);
+    /// From the model's cache, or else from the network.
+    [[nodiscard]] Rating answer(std::uint64_t key, const Summary& summary,
+                                std::span<std::uint8_t> policies);
     [[nodiscard]] std::span<std::uint8_t> policies_at(std::size_t place) const {
         const auto area = static_cast<std::size_t>(board_.area());
         return {&answered_policies_[place * area], area};
@@ -47,7 +50,8 @@ private:
     std::optional<network::Network> network_;
     Board& board_;
     network::Evaluator* evaluator_;
-    // The latest answers, by key. The builder asks again each time that it passes a position.
+    AnswerCache* cache_ = nullptr;
+    // This thread's latest answers, by key. The builder asks again for each of a position's moves.
     std::vector<Answer> answers_;
     std::unique_ptr<std::uint8_t[]> answered_policies_;
     std::array<PolicyShifts, 2> shifts_;
