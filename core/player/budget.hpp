@@ -41,6 +41,8 @@ private:
 template <typename Candidate, typename Rate>
 [[nodiscard]] Candidate best_by_halving(const Budget& budget, std::vector<Candidate> candidates,
                                         std::uint64_t positions, Rate rate) {
+    // Even with no time left, since one alone would be chosen however badly it rates.
+    constexpr std::size_t least_rated = 4;
     const std::uint64_t per_round =
         positions / std::max<std::uint64_t>(std::bit_width(candidates.size() - 1), 1);
     do {
@@ -49,7 +51,8 @@ template <typename Candidate, typename Rate>
             Candidate& candidate = candidates[rated.size()];
             const int merit = rate(candidate, per_round / candidates.size());
             rated.emplace_back(merit, std::move(candidate));
-        } while (rated.size() < candidates.size() && !budget.is_spent());
+        } while (rated.size() < candidates.size() &&
+                 (rated.size() < least_rated || !budget.is_spent()));
         std::ranges::stable_sort(rated, std::greater{}, &std::pair<int, Candidate>::first);
         candidates.clear();
         for (std::size_t i = 0; i < (rated.size() + 1) / 2; ++i) {
