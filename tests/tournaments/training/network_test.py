@@ -1,5 +1,6 @@
 """The trainer of the network, against the real engine."""
 
+import shutil
 import subprocess
 import tarfile
 import unittest
@@ -137,7 +138,10 @@ class Network(ProgramCase):
             self.assertTrue(change[-1].any() or name.endswith("biases") and change.any(), name)
 
     def test_the_native_trunk_gives_the_losses_and_gradients_of_pytorch(self) -> None:
-        samples = self.samples(games=5)
+        # Stored games, since now and then a sum lies within rounding of a clamp or a maximum.
+        shutil.copy(Path(__file__).with_name("0.1.0") / "selfplay.games", self.folder)
+        self.zeno("samples --out samples selfplay.games")
+        samples = read_samples([self.folder / "samples"])
         by_size = {samples.rows["width"][chosen[0]]: chosen for chosen in batches_of(samples, 8)}
         for architecture in (Architecture(), Architecture(64, 2, blocks=2)):
             for chosen in by_size.values():
