@@ -19,7 +19,7 @@ constexpr std::uint64_t fixed_bytes = std::uint64_t{8} << 20;
 constexpr std::uint64_t bytes_per_helper = std::uint64_t{4} << 20;
 /// The cache of answers gets this part of the rest.
 constexpr std::uint64_t answers_part = 4;
-constexpr std::uint64_t most_answer_bytes = std::uint64_t{256} << 20;
+constexpr std::uint64_t most_answer_bytes = std::uint64_t{128} << 20;
 /// Of `most_positions`, which is generous.
 constexpr std::uint64_t positions_per_answer = 2;
 /// So that one analysis leaves room in a book for others.
