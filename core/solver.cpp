@@ -17,6 +17,8 @@ constexpr std::uint64_t first_round_nodes = 4096;
 constexpr std::uint64_t nodes_per_position = 16;
 /// The exact search gets this part of a round while the others may yet find a win.
 constexpr std::uint64_t exact_part = 8;
+/// The prover with quiet moves finds most of the hard wins, so it gets so many times as much.
+constexpr std::uint64_t quiet_factor = 3;
 /// A first win may be full of idle fours, so it is shortened a little even if that is not asked.
 constexpr std::uint64_t tidying_nodes = 32'768;
 constexpr std::uint64_t most_replay_nodes = 1 << 22;
@@ -32,6 +34,7 @@ struct Question {
     int horizon = 1;  ///< No win is shorter.
     bool has_no_win_by_fours = false;
     bool has_exhausted_threats = false;
+    bool has_exhausted_quiet_moves = false;
 
     [[nodiscard]] bool is_open() const { return verdict == Solution::Verdict::open; }
     void win(int length, std::optional<Means> means) {
@@ -41,7 +44,7 @@ struct Question {
     }
 };
 
-/// Gives the exact search, the prover and the builder ever larger turns, as none is best at all
+/// Gives the exact search, the provers and the builder ever larger turns, as none is best at all
 /// problems.
 class Solver {
 public:
@@ -59,6 +62,9 @@ public:
           exact_(board_, memo_count_),
           prover_(board_, model_, table_, allocator_.tuning(), memo_count_) {
         table_.make_room(table_room(limits(), 1));
+        if (problem.means == Means::any && model_.has_network()) {
+            quiet_prover_.emplace(board_, model_, table_, QuietTuning{}, memo_count_);
+        }
     }
 
     Solution run() {
@@ -107,7 +113,11 @@ private:
             return;
         }
         if (question.is_open() && !question.has_exhausted_threats) {
-            search_threats(question, prover_, nodes);
+            question.has_exhausted_threats = prove(question, prover_, nodes).is_exhausted;
+        }
+        if (question.is_open() && quiet_prover_ && !question.has_exhausted_quiet_moves) {
+            question.has_exhausted_quiet_moves =
+                prove(question, *quiet_prover_, nodes * quiet_factor).is_exhausted;
         }
         if (question.is_open() && problem_.means == Means::any) {
             build(question, nodes / nodes_per_position + 1);
@@ -136,17 +146,17 @@ private:
         }
     }
 
-    void search_threats(Question& question, Prover& prover, std::uint64_t nodes) {
+    ProofResult prove(Question& question, Prover& prover, std::uint64_t nodes) {
         const ProofBudget budget{nodes, unlimited, stop_};
         const ProofResult result =
             question.first_move == no_cell ? prover.prove_win(budget) : prover.prove_loss(budget);
-        question.has_exhausted_threats = result.is_exhausted;
         if (result.is_proved) {
             question.win(table_.find_stats(board_.keys().key())
                              .value_or(Stats{Score::win_in(any_length)})
                              .score.plies(),
                          std::nullopt);
         }
+        return result;
     }
 
     void build(Question& question, std::uint64_t positions) {
@@ -207,7 +217,7 @@ private:
             deepen(question, nodes);
             if (problem_.means != Means::fours && question.plies > limit &&
                 !question.has_exhausted_threats) {
-                search_threats(question, limited, nodes);
+                question.has_exhausted_threats = prove(question, limited, nodes).is_exhausted;
             }
             if (question.plies <= limit) {
                 line = line_of(question);
@@ -265,6 +275,11 @@ private:
             const ExactSearch::Result result = exact_.attack(Means::fours, plies);
             win = result.is_win() ? std::optional{FourWin{result.move, result.plies}} : win;
         }
+        // A full table gives up parts of a proof, which are found again quickly.
+        if (Prover& prover = quiet_prover_ ? *quiet_prover_ : prover_;
+            !win && prover.prove_win({most_replay_nodes, unlimited, {}}).is_proved) {
+            win = stored_win(board_, table_);
+        }
         if (!win) {
             throw std::runtime_error("there is a win, but its proof does not fit into the memory");
         }
@@ -312,6 +327,7 @@ private:
     Board board_;
     ExactSearch exact_;
     Prover prover_;
+    std::optional<Prover> quiet_prover_;
 };
 
 }  // namespace

@@ -143,6 +143,7 @@ void analyse(const Options& options) {
     Limits limits = analysis_limits(options, default_analysis_time);
     const auto lines = static_cast<int>(options.integer("lines", 1, max_cells));
     limits.starts_with_fours = true;
+    limits.probes_quietly = true;
     limits.shortens_wins = true;
     limits.stop = &protocol::catch_interrupts();
     const std::optional<std::string> book = options.text_if_given("book");

@@ -1,6 +1,7 @@
 #include "core/proof/prover.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/position/fixed_log.hpp"
 #include "core/proof/attacks.hpp"
@@ -17,6 +18,7 @@ constexpr std::size_t max_attack_plies = 60;
 constexpr std::uint64_t nodes_between_checks = 128;
 // What these cost, in moves made.
 constexpr std::uint64_t nodes_per_evaluation = 3;
+constexpr std::uint64_t nodes_per_quiet_evaluation = 9;
 constexpr std::uint64_t stones_per_node = 16;
 /// The work of a forced move or a defence that has not been tried. All other work is more.
 constexpr int untried = 1;
@@ -34,6 +36,19 @@ Prover::Prover(Board& board, const Model& model, Table& table, const ProverTunin
       tuning_(tuning),
       fours_(board.lines()),
       guide_(board, model, memo_count / memos_per_answer),
+      memos_(memo_count),
+      lists_(memos_.size() / memos_per_list),
+      hints_(hint_count, no_cell),
+      held_(board.area(), no_cell) {}
+
+Prover::Prover(Board& board, const Model& model, Table& table, const QuietTuning& tuning,
+               std::size_t memo_count)
+    : board_(board),
+      table_(table),
+      tuning_(tuning.prover),
+      quiet_(tuning),
+      fours_(board.lines()),
+      guide_(board, model, memo_count / memos_per_answer, Rating{tuning.even_chance}),
       memos_(memo_count),
       lists_(memos_.size() / memos_per_list),
       hints_(hint_count, no_cell),
@@ -87,7 +102,7 @@ void Prover::follow_attack(Branch& branch, const Summary& summary, int limit) {
     if ((summary.enemy & threat::five) != 0) {
         // A forced block is no part of the plan, so the hints hold on after it.
         follow(branch, false, limit);
-    } else if (is_threat(board_, fours_, summary, branch.move)) {
+    } else if (quiet_ || is_threat(board_, fours_, summary, branch.move)) {
         plan_.push_back(branch.move);
         follow(branch, false, limit);
         plan_.pop_back();
@@ -183,14 +198,35 @@ Prover::Estimate Prover::defend(Key key, int limit) {
     const MoveList list =
         lists_.find_or_make(static_cast<std::uint64_t>(board_.keys().plain_key()),
                             [&] { return list_moves(board_, fours_, summary, 0); });
-    if (!list.is_complete || list.loser_plies > plies_left() || board_.empty_count() == 0) {
+    if (!(list.is_complete || quiet_) || list.loser_plies > plies_left() ||
+        board_.empty_count() == 0) {
         return {refuted};
     }
     if (const auto known = stored_proof(key, false)) {
         return *known;
     }
     std::vector<Branch>& branches = new_branches();
-    add_branches(list.moves, false, untried);
+    if (list.is_complete) {
+        add_branches(list.moves, false, untried);
+    }
+    if (const int work =
+            list.is_complete ? refute_defences(limit) : refute_free_moves(summary, limit);
+        work > 0) {
+        return {work};
+    }
+    Cell longest = list.best_loser;
+    int plies = list.loser_plies;
+    for (const Branch& branch : branches) {
+        if (branch.estimate.plies + 1 >= plies) {
+            longest = branch.move;
+            plies = branch.estimate.plies + 1;
+        }
+    }
+    return prove(key, Score::loss_in(plies), longest);
+}
+
+int Prover::refute_defences(int limit) {
+    std::vector<Branch>& branches = branches_[ply_];
     while (true) {
         // The defence that looks hardest goes first, since one that holds settles the matter.
         Branch* hardest = nullptr;
@@ -202,7 +238,7 @@ Prover::Estimate Prover::defend(Key key, int limit) {
             }
         }
         if (hardest == nullptr) {
-            break;
+            return 0;
         }
         // Defences mostly fail for one reason, so the others count only in part.
         const int others =
@@ -213,21 +249,54 @@ Prover::Estimate Prover::defend(Key key, int limit) {
             if (branches.size() > 1 && !plan_.empty()) {
                 held_[plan_.back()] = hardest->move;
             }
-            return {work};
+            return work;
         }
         Branch* const unseen = next_to_glance_at(branches);
         follow(unseen != nullptr ? *unseen : *hardest, true,
                unseen != nullptr ? glance : limit - others);
     }
-    Cell longest = list.best_loser;
-    int plies = list.loser_plies;
-    for (const Branch& branch : branches) {
-        if (branch.estimate.plies + 1 >= plies) {
-            longest = branch.move;
-            plies = branch.estimate.plies + 1;
+}
+
+int Prover::refute_free_moves(const Summary& summary, int limit) {
+    // A four and its block lead to the same question again, which is paid for.
+    const int toll = quiet_plan_ == plan_.size() ? 0 : quiet_->toll;
+    if (toll > 0 && toll + glance >= limit) {
+        return toll + glance;
+    }
+    const Prospects prospects = ask_guide(summary);
+    if (prospects.size == 0) {
+        return refuted;
+    }
+    const auto outer_plan = std::exchange(quiet_plan_, plan_.size());
+    const int likely = std::min<int>(prospects.size, quiet_->likely_defences);
+    for (const Cell move : std::span{prospects.moves}.first(likely)) {
+        add_branches({&move, 1}, false, untried);
+    }
+    int work = refute_defences(limit - toll);
+    const std::vector<Cell> moves = work == 0 ? order_free_moves(prospects) : std::vector<Cell>{};
+    for (std::size_t i = likely; i < moves.size() && work == 0; ++i) {
+        // Most of these moves change nothing, and lose to the same reply.
+        if (!plan_.empty() && hint_after(plan_.back(), moves[i]) == no_cell) {
+            hint_after(plan_.back(), moves[i]) = hint_after(plan_.back(), moves[i - 1]);
+        }
+        if (add_branches({&moves[i], 1}, false, untried).front().estimate.work > 0) {
+            work = refute_defences(limit - toll);
         }
     }
-    return prove(key, Score::loss_in(plies), longest);
+    quiet_plan_ = outer_plan;
+    return work == 0 ? 0 : std::min(work + toll, refuted);
+}
+
+std::vector<Cell> Prover::order_free_moves(const Prospects& prospects) {
+    const std::span named = std::span{prospects.moves}.first(prospects.size);
+    CellList others = list_free_moves(board_, max_cells).moves;
+    others.erase_if([&](Cell move) { return std::ranges::count(named, move) > 0; });
+    std::vector<Cell> moves{named.begin(), named.end()};
+    const auto rest = moves.insert(moves.end(), others.begin(), others.end());
+    std::stable_partition(rest, moves.end(), [this](Cell move) {
+        return (board_.threats(move, board_.side_to_move()) & threat::four) == 0;
+    });
+    return moves;
 }
 
 Prover::Branch* Prover::next_to_glance_at(std::vector<Branch>& defences) const {
@@ -276,10 +345,16 @@ void Prover::add_blocks() {
     add_branches(list_blocks(board_).moves, true, untried);
 }
 
-Prover::Branch Prover::add_likely_attacks(const Summary& summary) {
+Prospects Prover::ask_guide(const Summary& summary) {
     const std::uint64_t evaluations = guide_.evaluations();
     const Prospects prospects = guide_.prospects(fours_, summary);
-    spend((guide_.evaluations() - evaluations) * nodes_per_evaluation);
+    spend((guide_.evaluations() - evaluations) *
+          (quiet_ ? nodes_per_quiet_evaluation : nodes_per_evaluation));
+    return prospects;
+}
+
+Prover::Branch Prover::add_likely_attacks(const Summary& summary) {
+    const Prospects prospects = ask_guide(summary);
     BoundedCellList<Prospects::max_moves + 1> moves;
     std::for_each_n(prospects.moves.begin(), prospects.size,
                     [&](Cell move) { moves.push_back(move); });
@@ -339,7 +414,8 @@ Prover::Memo& Prover::memo_of(Key key) {
 }
 
 std::uint32_t Prover::memo_check(Key key, bool attacks) {
-    return static_cast<std::uint32_t>(key.identity() >> 16) ^ (attacks ? 1 : 0);
+    // The lower bits pick the memo, and the highest are mostly zero in the least of eight keys.
+    return static_cast<std::uint32_t>(key.identity() >> 26) ^ (attacks ? 1 : 0);
 }
 
 std::optional<Prover::Estimate> Prover::recall(Key key, bool attacks) {
@@ -359,7 +435,11 @@ std::int16_t& Prover::hint() {
     // A probe's first move answers any idle defence, so it goes by the attacker's move alone.
     const Cell defence = ply_ == 0 ? no_cell : board_.move_before(1);
     const Cell last_attack = plan_.empty() ? board_.move_before(2) : plan_.back();
-    const auto moves = static_cast<std::uint32_t>((last_attack + 1) * 2 * max_cells + defence + 1);
+    return hint_after(last_attack, defence);
+}
+
+std::int16_t& Prover::hint_after(Cell attack, Cell defence) {
+    const auto moves = static_cast<std::uint32_t>((attack + 1) * 2 * max_cells + defence + 1);
     return hints_[(moves * 0x9E3779B1 >> 16) % hint_count];
 }
 

@@ -20,6 +20,7 @@ struct Model {
           linear(weights->for_rule(rule), rule),
           external_evaluator(external) {}
 
+    [[nodiscard]] bool has_network() const { return layers()[0] != nullptr; }
     /// Null if the weights have no network.
     [[nodiscard]] network::LayersBySide layers() const {
         return {weights->layers(rule, Side::black), weights->layers(rule, Side::white)};

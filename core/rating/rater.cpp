@@ -15,7 +15,7 @@ Rater::Rater(Board& board, const Model& model)
       answers_(std::bit_floor(most_bytes_of_policies / board.area())),
       answered_policies_(
           std::make_unique_for_overwrite<std::uint8_t[]>(answers_.size() * board.area())) {
-    if (evaluator_ == nullptr && model.layers()[0] != nullptr) {
+    if (evaluator_ == nullptr && model.has_network()) {
         evaluator_ = &network_.emplace(model.layers(), board.lines().size());
         cache_ = model.answer_cache;
     }

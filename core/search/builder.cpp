@@ -80,6 +80,12 @@ void Builder::probe_root_by_fours(std::uint64_t nodes) {
     }
 }
 
+void Builder::probe_root_quietly(std::uint64_t nodes) {
+    if (stores_root_ && !is_done() && work_.probe_quietly(nodes)) {
+        add_stored_win(nodes_.front());
+    }
+}
+
 void Builder::shorten_win(std::uint64_t nodes) {
     Node& root = nodes_.front();
     for (int plies = any_length; root.is_proved() && root.proof().score.is_win() &&

@@ -29,6 +29,8 @@ public:
 
     /// Gives the complete search by fours so many nodes at the root.
     void probe_root_by_fours(std::uint64_t nodes);
+    /// The same for the prover with quiet moves.
+    void probe_root_quietly(std::uint64_t nodes);
     /// Looks for ever shorter wins at a won root, with up to so many nodes for each.
     void shorten_win(std::uint64_t nodes);
 

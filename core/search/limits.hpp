@@ -29,6 +29,9 @@ struct Limits {
     /// The complete search by fours goes first, for up to about half of the limits. That suits a
     /// composed problem, while in a game many idle fours could waste the time at every move.
     bool starts_with_fours = false;
+    /// Where the rating is high, the prover with quiet moves gets about half of the time. That
+    /// proves a win sooner, but seldom changes the move.
+    bool probes_quietly = false;
     /// What is left of the limits after a win is proved goes to finding a shorter one.
     bool shortens_wins = false;
     /// Moves that may not be played, unless no other is left.

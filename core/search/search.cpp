@@ -23,6 +23,10 @@ constexpr std::uint64_t most_defence_positions = 1 << 16;
 /// A few seconds of a probe at most, since it reports no progress.
 constexpr std::uint64_t most_silent_nodes = 1 << 22;
 constexpr std::uint64_t four_nodes_per_position = 8;
+constexpr std::uint64_t quiet_nodes_per_position = 24;
+constexpr Rating won_rating{400};
+/// Before this, ratings are noisy and most wins are proved by threats.
+constexpr std::uint64_t least_effort_to_look_won = 2000;
 
 StopCondition stop_condition(const Limits& limits, const std::atomic<bool>* flag) {
     return {limits.time ? std::optional{limits.start + limits.time->limit} : std::nullopt, flag};
@@ -164,8 +168,21 @@ void Search::lead(std::deque<Helper>& helpers) {
             limits_.on_progress(report(helpers));
             next_progress = Clock::now() + limits_.progress_interval;
         }
+        const std::uint64_t before = leader_.workspace().positions();
         leader_.step();
+        if (limits_.probes_quietly && looks_won()) {
+            const std::uint64_t built = leader_.workspace().positions() - before;
+            leader_.probe_root_quietly(
+                std::min(built * quiet_nodes_per_position, most_silent_nodes));
+        }
     }
+}
+
+bool Search::looks_won() const {
+    const Node& root = leader_.root();
+    return root.effort >= least_effort_to_look_won &&
+           std::ranges::any_of(
+               root.open, [](const Child& child) { return child.score.rating() >= won_rating; });
 }
 
 bool Search::has_decided(Clock::time_point now) {

@@ -26,6 +26,7 @@ private:
 
     void lead(std::deque<Helper>& helpers);
     [[nodiscard]] bool has_decided(Clock::time_point now);
+    [[nodiscard]] bool looks_won() const;
     /// Whether the root's proof ends after a manager has called the game a draw.
     [[nodiscard]] bool outlasts_game() const;
     /// At a lost root, finds the move that a search takes longest to refute.

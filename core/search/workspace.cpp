@@ -31,6 +31,7 @@ Workspace::Workspace(const Position& position, const Model& model, Table& table,
     : board(position, model.linear),
       fours(board.lines()),
       rater(board, model),
+      model_(model),
       table_(table),
       prover_(board, model, table, tuning, memo_count(quota.total())),
       four_prover_(board, table, memo_count(quota.total()) / memos_per_exact_memo),
@@ -56,6 +57,19 @@ MoveList Workspace::ranked_moves(const Summary& summary, int count) {
 
 bool Workspace::probe_fours_at_length(std::uint64_t nodes) {
     return count_probe(FourProver{board, table_, memos_at_length}.prove_win(budget_for(nodes)));
+}
+
+bool Workspace::probe_quietly(std::uint64_t nodes) {
+    if (!model_.has_network()) {
+        return false;
+    }
+    if (!quiet_prover_) {
+        quiet_prover_ = std::make_unique<Prover>(board, model_, table_, QuietTuning{},
+                                                 memo_count(quota_.total()));
+    }
+    ProofBudget budget = budget_for(nodes);
+    budget.most_work.reset();
+    return count_probe(quiet_prover_->prove_win(budget));
 }
 
 ProofBudget Workspace::budget_for(std::uint64_t nodes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "core/board/board.hpp"
 #include "core/proof/four_prover.hpp"
@@ -40,6 +41,8 @@ public:
     }
     /// The same, once, with more memos than a whole search could spare.
     bool probe_fours_at_length(std::uint64_t nodes);
+    /// The same with quiet moves too, if there is a network to name them.
+    bool probe_quietly(std::uint64_t nodes);
     /// See `Prover::limit_plies`.
     void limit_probes(int plies) { prover_.limit_plies(plies); }
 
@@ -62,8 +65,10 @@ private:
     std::uint64_t claim_positions();
     void check_stop_condition();
 
+    const Model& model_;
     Table& table_;
     Prover prover_;
+    std::unique_ptr<Prover> quiet_prover_;  ///< Made at its first use, which most searches lack.
     FourProver four_prover_;
     const Tuning& tuning_;
     Quota& quota_;

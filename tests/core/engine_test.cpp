@@ -169,6 +169,21 @@ TEST_CASE("a five after renju's draw is raced for: by the shortest win and the l
     CHECK(races.contains(Outcome::loss));
 }
 
+TEST_CASE("quiet probes prove a won position sooner, and leave a worse one alone") {
+    const auto search = [](std::string_view moves, std::uint64_t positions, bool probes_quietly) {
+        Engine engine{small_settings()};
+        engine.set_position(after(moves));
+        Limits limits;
+        limits.positions = positions;
+        limits.probes_quietly = probes_quietly;
+        return engine.think(limits);
+    };
+    const Report won = search("h8a1i9a15", 50'000, true);
+    REQUIRE(won.outcome == Outcome::win);
+    CHECK(search("h8a1i9a15", won.positions, false).outcome == Outcome::open);
+    CHECK(digest(search("h8", 3000, true)) == digest(search("h8", 3000, false)));
+}
+
 TEST_CASE("the first stone is at or next to the centre, however long the search") {
     for (const std::uint64_t positions : {1, 300, 20'000}) {
         const Point move = think_afresh({{20, 20}, Rule::freestyle}, positions).moves.at(0).move;

@@ -9,6 +9,7 @@
 #include "protocol/text/notation.hpp"
 #include "tests/core/diagram.hpp"
 #include "tests/core/random_positions.hpp"
+#include "tests/core/win_checker.hpp"
 #include "tests/support/shared_data.hpp"
 
 namespace zeno::test {
@@ -28,54 +29,6 @@ std::vector<Point> forced_replies(const Position& position) {
     }
     return replies;
 }
-
-/// Plays a claimed win out against every legal defence. The engine only suggests the winner's
-/// moves; the plain rules judge them.
-class WinChecker {
-public:
-    explicit WinChecker(Engine& engine) : engine_(engine) {}
-
-    bool wins_within(const Position& position, int plies) {
-        if (has_five(position)) {
-            return plies >= 1;
-        }
-        if (plies < 2) {
-            return false;
-        }
-        const Report report = think(engine_, position, 20'000);
-        const Point move = report.moves.at(0).move;
-        if (report.outcome != Outcome::win ||
-            PlainBoard{position}.is_foul(move, position.side_to_move())) {
-            return false;
-        }
-        Position next = position;
-        next.play(move);
-        return loses_within(next, plies - 1);
-    }
-
-private:
-    static bool has_five(const Position& position) {
-        const PlainBoard board{position};
-        return std::ranges::any_of(free_points(position), [&](Point point) {
-            return board.wins(point, position.side_to_move());
-        });
-    }
-
-    bool loses_within(const Position& position, int plies) {
-        if (position.is_full() || has_five(position)) {
-            return false;
-        }
-        PlainBoard board{position};
-        return std::ranges::all_of(free_points(position), [&](Point defence) {
-            Position next = position;
-            next.play(defence);
-            return board.is_foul(defence, position.side_to_move()) ||
-                   (!next.is_full() && wins_within(next, plies - 1));
-        });
-    }
-
-    Engine& engine_;
-};
 
 }  // namespace
 
@@ -183,6 +136,11 @@ TEST_CASE("claimed wins hold against every legal defence, within the announced l
     for (const Rule rule : all_rules) {
         CAPTURE(protocol::rule_name(rule));
         Engine engine{small_settings()};
+        WinChecker checker{[&](const Position& position) {
+            const Report report = think(engine, position, 20'000);
+            return report.outcome == Outcome::win ? std::optional{report.moves.at(0).move}
+                                                  : std::nullopt;
+        }};
         int checked = 0;
         for (int attempt = 0; attempt < 2000 && checked < 12; ++attempt) {
             Position position{{9, 8}, rule};
@@ -190,7 +148,7 @@ TEST_CASE("claimed wins hold against every legal defence, within the announced l
             const Report report = think(engine, position, 1000);
             if (report.outcome == Outcome::win && report.plies >= 5 && report.plies <= 13) {
                 CAPTURE(protocol::move_names(moves));
-                CHECK(WinChecker{engine}.wins_within(position, report.plies));
+                CHECK(checker.wins_within(position, report.plies));
                 ++checked;
             }
         }

@@ -7,9 +7,11 @@
 #include <sstream>
 
 #include "core/proof/exact_search.hpp"
+#include "core/proof/main_line.hpp"
 #include "protocol/text/notation.hpp"
 #include "tests/core/diagram.hpp"
 #include "tests/core/random_positions.hpp"
+#include "tests/core/win_checker.hpp"
 #include "tests/support/shared_data.hpp"
 
 namespace zeno::test {
@@ -38,7 +40,15 @@ Prospects prospects_of(const Position& position) {
     const Model model{Weights::built_in(), position.rule()};
     Board board{position, model.linear};
     FourSearch fours{board.lines()};
-    return ThreatGuide{board, model, 1}.prospects(fours, board.summary());
+    return AttackGuide{board, model, 1}.prospects(fours, board.summary());
+}
+
+/// The next move of a proof, from the table or by fours.
+std::optional<Point> proved_move(const Position& position, const Model& model, const Table& table) {
+    Board board{position, model.linear};
+    FourSearch fours{board.lines()};
+    const std::optional<FourWin> win = find_win(board, fours, table);
+    return win ? std::optional{position.size().point_at(win->move)} : std::nullopt;
 }
 
 }  // namespace
@@ -94,6 +104,44 @@ TEST_CASE("the prover finds each short win by threats, whatever the guide thinks
             }
         }
         CHECK(wins == 8);
+    }
+}
+
+TEST_CASE("a loss that is proved after a quiet move holds for every legal defence") {
+    std::mt19937 random{4};
+    for (const Rule rule : all_rules) {
+        const Model model{Weights::built_in(), rule};
+        for (const Side loser : {Side::black, Side::white}) {
+            CAPTURE(protocol::rule_name(rule));
+            CAPTURE(loser);
+            bool is_checked = false;
+            for (int round = 0; round < 1000 && !is_checked; ++round) {
+                Position position{{9, 8}, rule};
+                play_at_random(position, 6, random);
+                for (int extra = 0; extra < 5; ++extra) {
+                    position.set_side_to_move(opponent(loser));
+                    play_at_random(position, 1, random);
+                }
+                position.set_side_to_move(loser);
+                const auto at = std::make_unique<ProverAt>(position, model);
+                FourSearch fours{at->board.lines()};
+                const auto quiet =
+                    std::make_unique<Prover>(at->board, model, at->table, QuietTuning{}, 1 << 12);
+                if (list_moves(at->board, fours, at->board.summary(), 0).is_complete ||
+                    !quiet->prove_loss({5000, 5000, {}, 8 * doubling}).is_proved) {
+                    continue;
+                }
+                const int plies =
+                    at->table.find_stats(at->board.keys().key()).value_or(Stats{}).score.plies();
+                if (plies <= 12) {
+                    WinChecker checker{
+                        [&](const Position& next) { return proved_move(next, model, at->table); }};
+                    CHECK(checker.loses_within(position, plies));
+                    is_checked = true;
+                }
+            }
+            CHECK(is_checked);
+        }
     }
 }
 

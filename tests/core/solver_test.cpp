@@ -121,6 +121,12 @@ TEST_CASE("two open twos win by threats in five plies, and not by fours") {
     }
 }
 
+TEST_CASE("a win that needs a quiet move is none by threats") {
+    const Position position = after("d8e6b1f3i2h7a6c7b2d4c6", Rule::freestyle, {9, 8});
+    CHECK(solved(position, {Means::threats}).verdict == Solution::Verdict::none);
+    check_line(position, solved(position, {Means::any}).line);
+}
+
 TEST_CASE("a problem that is stopped stays open") {
     const std::atomic<bool> stop = true;
     const Position position =

@@ -38,7 +38,7 @@ private:
     FourSearch fours_;
     Table& table_;
     Prover prover_;
-    ThreatGuide guide_;
+    AttackGuide guide_;
     Log work_;
     Random random_;
     const Sampler::Sink* sink_ = nullptr;

@@ -1,4 +1,4 @@
-#include "core/proof/threat_guide.hpp"
+#include "core/proof/attack_guide.hpp"
 
 #include <algorithm>
 
@@ -7,10 +7,17 @@
 
 namespace zeno {
 
-ThreatGuide::ThreatGuide(Board& board, const Model& model, std::size_t count)
+AttackGuide::AttackGuide(Board& board, const Model& model, std::size_t count)
     : network_(model.threat_layers(), board.lines().size()), board_(board), answers_(count) {}
 
-Prospects ThreatGuide::prospects(FourSearch& fours, const Summary& summary) {
+AttackGuide::AttackGuide(Board& board, const Model& model, std::size_t count, Rating even_chance)
+    : network_(model.layers(), board.lines().size()),
+      board_(board),
+      answers_(count),
+      names_quiet_moves_(true),
+      even_chance_(even_chance) {}
+
+Prospects AttackGuide::prospects(FourSearch& fours, const Summary& summary) {
     // The complement, as the empty board's key would match an unused place.
     const auto key = ~static_cast<std::uint64_t>(board_.keys().plain_key());
     Prospects& answer = answers_[(key >> Key::symmetry_bits) & (answers_.size() - 1)];
@@ -21,12 +28,12 @@ Prospects ThreatGuide::prospects(FourSearch& fours, const Summary& summary) {
     return answer;
 }
 
-void ThreatGuide::evaluate(FourSearch& fours, const Summary& summary, Prospects& answer) {
+void AttackGuide::evaluate(FourSearch& fours, const Summary& summary, Prospects& answer) {
     ++evaluations_;
     std::array<std::uint8_t, max_cells> answered;
     const int area = board_.area();
     const Rating rating = network_.evaluate(board_, summary, std::span{answered}.first(area));
-    answer.doubt_steps = static_cast<std::int16_t>(log_of_long_odds(rating).count());
+    answer.doubt_steps = static_cast<std::int16_t>(log_of_long_odds(rating - even_chance_).count());
 
     for (Cell cell = 0; cell < area; ++cell) {
         policies_[cell] = (answered[cell] << score_policy_shift) * (board_.is_empty(cell) ? 1 : 0);
@@ -38,8 +45,10 @@ void ThreatGuide::evaluate(FourSearch& fours, const Summary& summary, Prospects&
     } else {
         list.moves = board_.best_cells(Prospects::max_moves, policies);
     }
-    list.moves.erase_if(
-        [&](Cell cell) { return !may_threaten(board_, summary, cell) || !board_.is_legal(cell); });
+    list.moves.erase_if([&](Cell cell) {
+        return !(names_quiet_moves_ || may_threaten(board_, summary, cell)) ||
+               !board_.is_legal(cell);
+    });
     list.moves.truncate(std::min(list.moves.size(), Prospects::max_moves));
 
     const auto gap = [&](Cell cell) {

@@ -9,7 +9,7 @@
 
 namespace zeno {
 
-/// What the threat network says of a position: whether the side to move wins by threats, and how.
+/// What a network says of a position: whether the side to move has a forced win, and how.
 struct alignas(64) Prospects {
     static constexpr int max_moves = 16;
 
@@ -28,12 +28,15 @@ struct alignas(64) Prospects {
     std::array<std::int16_t, max_moves> moves{};
 };
 
-/// Runs the threat network for the search by threats. A wrong guess costs time, not truth.
-class ThreatGuide {
+/// Runs a network for the prover. A wrong guess costs time, not truth.
+class AttackGuide {
 public:
     /// The board and the model must outlive it. It keeps its answers for `count` positions, which
     /// is a power of two, since the search comes back to a position again and again.
-    ThreatGuide(Board& board, const Model& model, std::size_t count);
+    AttackGuide(Board& board, const Model& model, std::size_t count);
+    /// One that names quiet moves too. It runs the builder's network, which the model must have,
+    /// and takes the given rating for an even chance of a proof.
+    AttackGuide(Board& board, const Model& model, std::size_t count, Rating even_chance);
 
     /// Of the board, on which there must be no four.
     [[nodiscard]] Prospects prospects(FourSearch& fours, const Summary& summary);
@@ -47,6 +50,8 @@ private:
     network::Network network_;
     Board& board_;
     std::vector<Prospects> answers_;
+    bool names_quiet_moves_ = false;
+    Rating even_chance_;
     std::uint64_t evaluations_ = 0;
 };
 
