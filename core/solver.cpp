@@ -17,8 +17,10 @@ constexpr std::uint64_t first_round_nodes = 4096;
 constexpr std::uint64_t nodes_per_position = 16;
 /// The exact search gets this part of a round while the others may yet find a win.
 constexpr std::uint64_t exact_part = 8;
-/// The prover with quiet moves finds most of the hard wins, so it gets so many times as much.
-constexpr std::uint64_t quiet_factor = 3;
+/// The prover with quiet moves finds most of the hard wins, so it gets so many times the nodes and
+/// the memos.
+constexpr std::uint64_t quiet_nodes_factor = 3;
+constexpr std::size_t quiet_memos_factor = 4;
 /// A first win may be full of idle fours, so it is shortened a little even if that is not asked.
 constexpr std::uint64_t tidying_nodes = 32'768;
 constexpr std::uint64_t most_replay_nodes = 1 << 22;
@@ -57,14 +59,11 @@ public:
               std::clamp<std::uint64_t>(settings.memory_bytes / 256, 4096, 1 << 24)))),
           allocator_(settings.allocation, settings.tuning),
           model_(settings.weights ? settings.weights : Weights::built_in(), position.rule()),
-          table_(settings.memory_bytes / 2),
+          table_(settings.memory_bytes / 3),
           board_(position, model_.linear),
           exact_(board_, memo_count_),
           prover_(board_, model_, table_, allocator_.tuning(), memo_count_) {
         table_.make_room(table_room(limits(), 1));
-        if (problem.means == Means::any && model_.has_network()) {
-            quiet_prover_.emplace(board_, model_, table_, QuietTuning{}, memo_count_);
-        }
     }
 
     Solution run() {
@@ -115,9 +114,10 @@ private:
         if (question.is_open() && !question.has_exhausted_threats) {
             question.has_exhausted_threats = prove(question, prover_, nodes).is_exhausted;
         }
-        if (question.is_open() && quiet_prover_ && !question.has_exhausted_quiet_moves) {
+        if (question.is_open() && problem_.means == Means::any && model_.has_network() &&
+            !question.has_exhausted_quiet_moves) {
             question.has_exhausted_quiet_moves =
-                prove(question, *quiet_prover_, nodes * quiet_factor).is_exhausted;
+                prove(question, quiet_prover(), nodes * quiet_nodes_factor).is_exhausted;
         }
         if (question.is_open() && problem_.means == Means::any) {
             build(question, nodes / nodes_per_position + 1);
@@ -128,6 +128,13 @@ private:
             deepen(question,
                    is_last_hope || problem_.wants_shortest ? nodes : nodes / exact_part + 1);
         }
+    }
+
+    /// Made at its first use, since clearing its memos takes longer than most problems.
+    Prover& quiet_prover() {
+        return quiet_prover_ ? *quiet_prover_
+                             : quiet_prover_.emplace(board_, model_, table_, QuietTuning{},
+                                                     memo_count_ * quiet_memos_factor);
     }
 
     ExactSearch::Result search_exactly(const Question& question, Means means, int plies) {
