@@ -100,7 +100,7 @@ class Commands(ProgramCase):
         values = self.zeno(f"{tune} 2 --nodes 10").strip()
         state = (self.folder / "state").read_bytes()
         for other in ("10 --rule renju", "10 --size 20", "11", "10 --turn-ms 9",
-                      "10 --weights linear", "10 --allocation halving"):
+                      "10 --match-ms 900", "10 --weights linear", "10 --allocation halving"):
             self.assertRegex(self.zeno(f"{tune} 4 --nodes {other}", exit_code=2),
                              f"other settings .10 nodes, freestyle:15x15.*--tune {values}")
         self.assertEqual((self.folder / "state").read_bytes(), state)

@@ -114,10 +114,9 @@ private:
 
 void declare_duel_options(protocol::Options& options) {
     options.value("games", "N", "the most games, in pairs with the colours swapped", "400")
-        .value("match-ms", "MS", "time for all of a side's moves in a game")
         .flag("json", "print the result as JSON");
     add_sprt_options(options);
-    declare_openings_option(options);
+    declare_pair_options(options);
     declare_play_options(options);
     options.value("base-weights", "FILE", "like --weights, for the base")
         .value("base-threat-weights", "FILE", "like --threat-weights, for the base")
@@ -126,28 +125,6 @@ void declare_duel_options(protocol::Options& options) {
         .value("base-nodes", "N", "if the base is to have another limit")
         .value("base-turn-ms", "MS", "if the base is to have another limit")
         .value("base-match-ms", "MS", "if the base is to have another clock");
-}
-
-struct DuelLimits {
-    Pace pace;
-    GameClock clock;
-};
-
-/// With a game clock there is no default limit on positions, and the turn time is the clock's.
-DuelLimits read_duel_limits(const protocol::Options& options, const std::string& prefix) {
-    constexpr std::int64_t longest_game_ms = 1'000'000'000;
-    DuelLimits limits{read_pace(options, prefix), {}};
-    const std::string name = options.given(prefix + "match-ms") ? prefix + "match-ms" : "match-ms";
-    if (const auto match_ms = options.integer_if_given(name, 1, longest_game_ms)) {
-        limits.clock.left_in_game = std::chrono::milliseconds{*match_ms};
-        if (const auto time = std::exchange(limits.pace.time, std::nullopt)) {
-            limits.clock.per_move = std::chrono::ceil<std::chrono::milliseconds>(*time);
-        }
-        if (!options.given(prefix + "nodes") && !options.given("nodes")) {
-            limits.pace.positions.reset();
-        }
-    }
-    return limits;
 }
 
 }  // namespace
@@ -166,7 +143,7 @@ int duel_command(const std::vector<std::string>& arguments) {
         static_cast<std::uint32_t>((options.integer("games", 1, max_training_games) + 1) / 2);
     const std::array settings{read_engine_settings(options),
                               read_engine_settings(options, "base-")};
-    const std::array limits{read_duel_limits(options, ""), read_duel_limits(options, "base-")};
+    const std::array limits{read_pair_limits(options), read_pair_limits(options, "base-")};
     const Starts starts = read_paired_starts(options);
     DuelScore score(sprt_from(options), starts.openings.size());
     const std::atomic<bool>& stop = protocol::catch_interrupts();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
 #include "core/rating/weights.hpp"
 #include "protocol/files/file_io.hpp"
@@ -46,8 +47,9 @@ void declare_play_options(protocol::Options& options) {
         .value("concurrency", "N", "games at once", "1");
 }
 
-void declare_openings_option(protocol::Options& options) {
-    options.value("openings", "FILE", "openings to take in turn, instead of generated ones");
+void declare_pair_options(protocol::Options& options) {
+    options.value("match-ms", "MS", "time for all of a side's moves in a game")
+        .value("openings", "FILE", "openings to take in turn, instead of generated ones");
     add_rows_option(options);
 }
 
@@ -94,6 +96,22 @@ Pace read_pace(const protocol::Options& options, const std::string& prefix) {
         return pace;
     }
     return prefix.empty() ? Pace{default_nodes, std::nullopt} : read_pace(options);
+}
+
+PairLimits read_pair_limits(const protocol::Options& options, const std::string& prefix) {
+    constexpr std::int64_t longest_game_ms = 1'000'000'000;
+    PairLimits limits{read_pace(options, prefix), {}};
+    const std::string name = options.given(prefix + "match-ms") ? prefix + "match-ms" : "match-ms";
+    if (const auto match_ms = options.integer_if_given(name, 1, longest_game_ms)) {
+        limits.clock.left_in_game = std::chrono::milliseconds{*match_ms};
+        if (const auto time = std::exchange(limits.pace.time, std::nullopt)) {
+            limits.clock.per_move = std::chrono::ceil<std::chrono::milliseconds>(*time);
+        }
+        if (!options.given(prefix + "nodes") && !options.given("nodes")) {
+            limits.pace.positions.reset();
+        }
+    }
+    return limits;
 }
 
 Starts read_starts(const protocol::Options& options, int max_rating) {

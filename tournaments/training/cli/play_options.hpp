@@ -13,10 +13,15 @@ namespace zeno::tournaments {
 
 constexpr std::int64_t max_training_games = 1'000'000'000;
 
+struct PairLimits {
+    Pace pace;
+    GameClock clock;
+};
+
 /// Leagues, seed, limits, memory, concurrency and one engine's settings.
 void declare_play_options(protocol::Options& options);
-/// `--openings`, for the commands that play pairs.
-void declare_openings_option(protocol::Options& options);
+/// `--match-ms` and `--openings`, for the commands that play pairs.
+void declare_pair_options(protocol::Options& options);
 
 /// By `--weights` and `--threat-weights`, after the prefix.
 [[nodiscard]] std::shared_ptr<const Weights> read_weights(const protocol::Options& options,
@@ -28,6 +33,9 @@ void declare_openings_option(protocol::Options& options);
                                             const Tuning& tuning = {});
 /// A prefixed pace falls back on the plain one.
 [[nodiscard]] Pace read_pace(const protocol::Options& options, const std::string& prefix = {});
+/// With a game clock there is no default limit on positions, and the turn time is the clock's.
+[[nodiscard]] PairLimits read_pair_limits(const protocol::Options& options,
+                                          const std::string& prefix = {});
 [[nodiscard]] std::vector<League> read_leagues(const protocol::Options& options);
 /// Generated openings are at most `max_rating` from level, by a search that costs about a move.
 [[nodiscard]] Starts read_starts(const protocol::Options& options, int max_rating);

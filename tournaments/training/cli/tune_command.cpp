@@ -98,6 +98,14 @@ std::string tuned_values(const Spsa& spsa) {
     return fmt::to_string(fmt::join(assignments, ","));
 }
 
+/// Empty without a game clock.
+std::string describe_clock(const GameClock& clock) {
+    const auto part = [](std::optional<std::chrono::milliseconds> time, std::string_view unit) {
+        return time ? fmt::format("{} ms a {}, ", time->count(), unit) : "";
+    };
+    return part(clock.left_in_game, "game") + part(clock.per_move, "move");
+}
+
 void set_tuning(Contestant& contestant, const Tuning& tuning) {
     Settings settings = contestant.engine.settings();
     settings.tuning = tuning;
@@ -116,7 +124,7 @@ int tune_command(const std::vector<std::string>& arguments) {
         .value("only", "NAME,...", "the constants to tune, if not all")
         .value("rate", "X", "the share of its step that one game shifts a constant at first",
                "0.04");
-    declare_openings_option(options);
+    declare_pair_options(options);
     declare_play_options(options);
     if (!options.parse(arguments)) {
         return 0;
@@ -125,15 +133,16 @@ int tune_command(const std::vector<std::string>& arguments) {
         static_cast<std::uint32_t>((options.integer("games", 1, max_training_games) + 1) / 2);
     const double rate = options.real("rate", 0, 1);
     const Settings settings = read_engine_settings(options);
-    const Pace pace = read_pace(options);
+    const PairLimits limits = read_pair_limits(options);
     const Starts starts = read_paired_starts(options);
     const int concurrency = read_concurrency(options);
     const std::filesystem::path path = protocol::path_from_utf8(options.text("state"));
     const protocol::FileLock state_lock(path, protocol::FileLock::IfHeld::refuse);
     TuningState state = load_tuning_state(path);
     Spsa spsa = resumed_spsa(options, settings.tuning, state);
-    const std::string played =
-        describe_play(pace, starts.leagues) + ", " + describe_engine(settings);
+    const std::string played = describe_clock(limits.clock) +
+                               describe_play(limits.pace, starts.leagues) + ", " +
+                               describe_engine(settings);
     if (state.pairs > 0 && !state.settings.empty() && state.settings != played) {
         throw std::runtime_error(fmt::format(
             "{} was begun with other settings ({}): repeat them, or name a new state and start "
@@ -163,8 +172,9 @@ int tune_command(const std::vector<std::string>& arguments) {
         return spsa.trial(starts.recipe.seed, pair);
     };
     deal_out(state.pairs, pairs, concurrency, [&] {
-        return [&, plus = Contestant{Engine(settings), pace, {}},
-                minus = Contestant{Engine(settings), pace, {}}](std::uint32_t pair) mutable {
+        return [&, plus = Contestant{Engine(settings), limits.pace, {}, limits.clock},
+                minus = Contestant{Engine(settings), limits.pace, {}, limits.clock}](
+                   std::uint32_t pair) mutable {
             const Spsa::Trial trial = next_trial(pair);
             set_tuning(plus, trial.plus);
             set_tuning(minus, trial.minus);
