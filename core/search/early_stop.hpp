@@ -8,8 +8,9 @@
 
 namespace zeno {
 
-/// Ends a search before its budget's limit. It takes less than the target for a clear move or a
-/// dead draw, and more while the best move changes or its rating falls.
+/// Ends a search before its budget's limit. It takes less than the target for a clear move, a dead
+/// draw or a position that is searched already, and more where the rating falls or the game is near
+/// its decision.
 class EarlyStop {
 public:
     /// The tuning must outlive it.
@@ -19,14 +20,15 @@ public:
     [[nodiscard]] bool is_due(std::span<const Child> moves, Clock::duration elapsed);
 
 private:
-    /// The time that is due, as a factor on the target.
-    [[nodiscard]] Log stretch(std::span<const Child> moves, Clock::duration elapsed) const;
+    // Factors on the target.
+    [[nodiscard]] Log stakes(Rating rating) const;
+    [[nodiscard]] Log doubt(std::span<const Child> moves) const;
 
     Clock::duration target_;
     const Tuning& tuning_;
+    int stones_;
     bool is_crowded_;
-    Cell best_ = no_cell;
-    Clock::duration best_since_{};
+    std::optional<std::uint64_t> inherited_effort_;  ///< From earlier searches, through the table.
     std::optional<Rating> early_rating_;
 };
 

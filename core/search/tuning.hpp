@@ -78,10 +78,13 @@ struct Tuning : ProverTuning {
 
     // Factors on a move's time under a game clock.
     int clock_base = 0;         ///< For every move.
-    int clock_share = 400;      ///< Less by this if the best move has all the effort, not half.
-    int clock_unsettled = 256;  ///< More by this if it has led for less than half the time,
-    int clock_fall = 512;       ///< and by this for each logit that its rating has fallen.
-    int clock_dead = 256;       ///< Less by this in a level position on a crowded board.
+    int clock_stones = 178;     ///< More by this for each 30 stones, up to 60,
+    int clock_uneven = 225;     ///< by this for each logit of unevenness, up to two,
+    int clock_fall = 810;       ///< and by this for each logit that the rating has fallen.
+    int clock_share = 470;      ///< Less by this if the best move has all the effort, not half,
+    int clock_gap = 246;        ///< by this if it leads the second by a logit,
+    int clock_inherited = 278;  ///< by this if half the effort is from earlier searches,
+    int clock_dead = 290;       ///< and by this in a level position on a crowded board.
 
     // Playing.
     int trust_cost = 1031;  ///< A move with this factor less effort than another is not trusted.

@@ -53,8 +53,9 @@ int backed_up(Node node, int static_points) {
 }
 
 /// When a search with a target of 100 ms stops, if its moves are `early` until 50 ms and then
-/// `late`.
-std::chrono::milliseconds stop_time(const Node& early, const Node& late, int stones = 10) {
+/// `late`. It finds them as `inherited`.
+std::chrono::milliseconds stop_time(const Node& early, const Node& late, int stones = 10,
+                                    const Node& inherited = node_with({{0}})) {
     Position position{{}, Rule::freestyle};
     for (int index = 0; index < stones; ++index) {
         position.set(position.size().point_at(index), Stone::dead);
@@ -62,6 +63,7 @@ std::chrono::milliseconds stop_time(const Node& early, const Node& late, int sto
     const Tuning tuning;
     EarlyStop stop{{100ms, 1000ms}, tuning, position};
     auto time = 0ms;
+    REQUIRE_FALSE(stop.is_due(inherited.open, time));
     while (!stop.is_due(time < 50ms ? early.open : late.open, time)) {
         ++time;
     }
@@ -174,23 +176,24 @@ TEST_CASE("a search saves time on a clear move and a dead draw, and spends it in
 
     const Node clear = node_with({{0, 990}, {-300, 10}});
     CHECK(stop_time(clear, clear) < usual_time / 2);
-    CHECK(stop_time(usual, usual, 100) < usual_time * 2 / 3);
+    CHECK(stop_time(usual, usual, 100) < stop_time(usual, usual, 70) * 2 / 3);
     CHECK(stop_time(usual, node_with({{-150, 500}, {-170, 500}})) > usual_time * 2);
 
     Node doubtful = node_with({{0, 300}, {-20, 700}});
     CHECK(stop_time(doubtful, doubtful) > usual_time);
 }
 
-TEST_CASE("a search goes on until a new best move has led for a while") {
-    const Position position{{}, Rule::freestyle};
-    const Tuning tuning;
-    Node node = node_with({{0, 500}, {0, 500}});
-    EarlyStop stop{{100ms, 1000ms}, tuning, position};
-    CHECK_FALSE(stop.is_due(node.open, 10ms));
-    std::swap(node.open[0], node.open[1]);
-    CHECK_FALSE(stop.is_due(node.open, 75ms));
-    CHECK_FALSE(stop.is_due(node.open, 145ms));
-    CHECK(stop.is_due(node.open, 150ms));
+TEST_CASE("a search spends more near the game's decision, and less on what was searched before") {
+    const Node usual = node_with({{0, 500}, {-20, 500}});
+    const auto usual_time = stop_time(usual, usual);
+    for (const int points : {-300, 300}) {
+        const Node uneven = node_with({{points, 500}, {points - 20, 500}});
+        CHECK(stop_time(uneven, uneven) > usual_time * 3 / 2);
+    }
+    CHECK(stop_time(usual, usual, 50) > usual_time * 3 / 2);
+    const Node leading = node_with({{0, 500}, {-200, 500}});
+    CHECK(stop_time(leading, leading) < usual_time * 2 / 3);
+    CHECK(stop_time(usual, usual, 10, usual) < usual_time * 2 / 3);
 }
 
 }  // namespace zeno::test
