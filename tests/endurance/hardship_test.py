@@ -14,7 +14,8 @@ MOVE = r"^\d+,\d+$"
 class Hardship(unittest.TestCase):
     def test_time_in_suspension_is_not_taken_off_the_clock(self) -> None:
         with Brain([BRAIN]) as brain:
-            brain.ask("START 15\nINFO max_node 300\nINFO timeout_match 2000")
+            # The turn is shorter than the move's share of the clock, so no search ends early.
+            brain.ask("START 15\nINFO max_node 300\nINFO timeout_match 2000\nINFO timeout_turn 70")
             brain.process.send_signal(signal.SIGSTOP)
             os.waitpid(brain.process.pid, os.WUNTRACED)
             brain.send(QUIET_BOARD)  # As Judge does, before it lets the brain run again.
