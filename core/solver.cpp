@@ -26,6 +26,12 @@ constexpr std::uint64_t tidying_nodes = 32'768;
 constexpr std::uint64_t most_replay_nodes = 1 << 22;
 constexpr std::uint64_t unlimited = std::uint64_t{1} << 60;
 
+/// The rest is for the memos, and for the weights and boards, which count at a small limit.
+std::uint64_t proof_table_bytes(std::uint64_t memory_bytes) {
+    constexpr std::uint64_t most_kept = std::uint64_t{8} << 20;
+    return (memory_bytes - std::min(memory_bytes / 2, most_kept)) / 3;
+}
+
 /// Whether the position is won, or whether one first move wins.
 struct Question {
     Cell first_move = no_cell;
@@ -59,7 +65,7 @@ public:
               std::clamp<std::uint64_t>(settings.memory_bytes / 256, 4096, 1 << 24)))),
           allocator_(settings.allocation, settings.tuning),
           model_(settings.weights ? settings.weights : Weights::built_in(), position.rule()),
-          table_(settings.memory_bytes / 3),
+          table_(proof_table_bytes(settings.memory_bytes)),
           board_(position, model_.linear),
           exact_(board_, memo_count_),
           prover_(board_, model_, table_, allocator_.tuning(), memo_count_) {
