@@ -7,15 +7,13 @@
 
 namespace zeno {
 
-AttackGuide::AttackGuide(Board& board, const Model& model, std::size_t count)
-    : network_(model.threat_layers(), board.lines().size()), board_(board), answers_(count) {}
-
-AttackGuide::AttackGuide(Board& board, const Model& model, std::size_t count, Rating even_chance)
-    : network_(model.layers(), board.lines().size()),
+AttackGuide::AttackGuide(Board& board, const Model& model, std::size_t count,
+                         std::optional<Rating> even_chance)
+    : network_(even_chance ? model.layers() : model.threat_layers(), board.lines().size()),
       board_(board),
       answers_(count),
-      names_quiet_moves_(true),
-      even_chance_(even_chance) {}
+      names_quiet_moves_(even_chance.has_value()),
+      even_chance_(even_chance.value_or(Rating{})) {}
 
 Prospects AttackGuide::prospects(FourSearch& fours, const Summary& summary) {
     // The complement, as the empty board's key would match an unused place.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/proof/move_list.hpp"
@@ -33,10 +34,11 @@ class AttackGuide {
 public:
     /// The board and the model must outlive it. It keeps its answers for `count` positions, which
     /// is a power of two, since the search comes back to a position again and again.
-    AttackGuide(Board& board, const Model& model, std::size_t count);
-    /// One that names quiet moves too. It runs the builder's network, which the model must have,
-    /// and takes the given rating for an even chance of a proof.
-    AttackGuide(Board& board, const Model& model, std::size_t count, Rating even_chance);
+    ///
+    /// Given `even_chance`, the rating at which a proof is as likely as not, it names quiet moves
+    /// too, and runs the builder's network. The model must then have one.
+    AttackGuide(Board& board, const Model& model, std::size_t count,
+                std::optional<Rating> even_chance = {});
 
     /// Of the board, on which there must be no four.
     [[nodiscard]] Prospects prospects(FourSearch& fours, const Summary& summary);
@@ -50,7 +52,7 @@ private:
     network::Network network_;
     Board& board_;
     std::vector<Prospects> answers_;
-    bool names_quiet_moves_ = false;
+    bool names_quiet_moves_;
     Rating even_chance_;
     std::uint64_t evaluations_ = 0;
 };

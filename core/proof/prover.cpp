@@ -31,24 +31,21 @@ constexpr Log least_other_surprise = 10 * doubling;
 
 Prover::Prover(Board& board, const Model& model, Table& table, const ProverTuning& tuning,
                std::size_t memo_count)
-    : board_(board),
-      table_(table),
-      tuning_(tuning),
-      fours_(board.lines()),
-      guide_(board, model, memo_count / memos_per_answer),
-      memos_(memo_count),
-      lists_(memos_.size() / memos_per_list),
-      hints_(hint_count, no_cell),
-      held_(board.area(), no_cell) {}
+    : Prover(board, model, table, tuning, std::nullopt, memo_count) {}
 
 Prover::Prover(Board& board, const Model& model, Table& table, const QuietTuning& tuning,
                std::size_t memo_count)
+    : Prover(board, model, table, tuning.prover, tuning, memo_count) {}
+
+Prover::Prover(Board& board, const Model& model, Table& table, const ProverTuning& tuning,
+               const std::optional<QuietTuning>& quiet, std::size_t memo_count)
     : board_(board),
       table_(table),
-      tuning_(tuning.prover),
-      quiet_(tuning),
+      tuning_(tuning),
+      quiet_(quiet),
       fours_(board.lines()),
-      guide_(board, model, memo_count / memos_per_answer, Rating{tuning.even_chance}),
+      guide_(board, model, memo_count / memos_per_answer,
+             quiet ? std::optional{Rating{quiet->even_chance}} : std::nullopt),
       memos_(memo_count),
       lists_(memos_.size() / memos_per_list),
       hints_(hint_count, no_cell),

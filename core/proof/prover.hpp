@@ -56,6 +56,9 @@ private:
         std::uint16_t plies = 0;
     };
 
+    Prover(Board& board, const Model& model, Table& table, const ProverTuning& tuning,
+           const std::optional<QuietTuning>& quiet, std::size_t memo_count);
+
     ProofResult prove_for(bool attacks, const ProofBudget& budget);
     [[nodiscard]] int plies_left() const { return max_plies_ - static_cast<int>(ply_); }
 

@@ -43,7 +43,9 @@ EarlyStop::EarlyStop(const TimeBudget& budget, const Tuning& tuning, const Posit
       is_crowded_(3 * stones_ >= position.size().area()) {}
 
 bool EarlyStop::is_due(std::span<const Child> moves, Clock::duration elapsed) {
-    inherited_effort_ = inherited_effort_.value_or(open_effort(moves));
+    if (!inherited_effort_) {
+        inherited_effort_ = open_effort(moves);
+    }
     if (elapsed < target_ / early_part) {
         return false;
     }
