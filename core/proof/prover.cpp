@@ -30,15 +30,7 @@ constexpr Log least_other_surprise = 10 * doubling;
 }  // namespace
 
 Prover::Prover(Board& board, const Model& model, Table& table, const ProverTuning& tuning,
-               std::size_t memo_count)
-    : Prover(board, model, table, tuning, std::nullopt, memo_count) {}
-
-Prover::Prover(Board& board, const Model& model, Table& table, const QuietTuning& tuning,
-               std::size_t memo_count)
-    : Prover(board, model, table, tuning.prover, tuning, memo_count) {}
-
-Prover::Prover(Board& board, const Model& model, Table& table, const ProverTuning& tuning,
-               const std::optional<QuietTuning>& quiet, std::size_t memo_count)
+               std::size_t memo_count, const std::optional<QuietTuning>& quiet)
     : board_(board),
       table_(table),
       tuning_(tuning),
@@ -53,7 +45,7 @@ Prover::Prover(Board& board, const Model& model, Table& table, const ProverTunin
 
 void Prover::limit_plies(int plies) {
     max_plies_ = plies;
-    std::ranges::fill(memos_, Memo{});
+    memos_.clear();
     lists_ = ListCache{memos_.size() / memos_per_list};
 }
 
@@ -61,14 +53,14 @@ ProofResult Prover::prove_for(bool attacks, const ProofBudget& budget) {
     budget_ = budget;
     const Key key = board_.keys().key();
     const int limit = std::clamp(budget.most_work.value_or(Log{refuted}).count(), glance, refuted);
-    if (const auto known = recall(key, attacks); known && known->work >= limit) {
+    if (const auto known = memos_.recall(key, attacks); known && known->work >= limit) {
         return {.is_exhausted = known->work == refuted};
     }
     result_ = {};
     const std::uint64_t four_nodes_before = fours_.nodes();
     next_check_ = four_nodes_before + nodes_between_checks;
     const Estimate estimate = attacks ? attack(key, limit) : defend(key, limit);
-    remember(key, attacks, estimate);
+    memos_.remember(key, attacks, estimate);
     result_.is_proved = estimate.work == 0;
     result_.is_exhausted = estimate.work == refuted;
     result_.nodes += fours_.nodes() - four_nodes_before;
@@ -90,7 +82,7 @@ void Prover::follow(Branch& branch, bool attacks_next, int limit) {
     ++ply_;
     branch.estimate = attacks_next ? attack(branch.key, limit) : defend(branch.key, limit);
     --ply_;
-    remember(branch.key, attacks_next, branch.estimate);
+    memos_.remember(branch.key, attacks_next, branch.estimate);
     count_node();
 }
 
@@ -105,7 +97,7 @@ void Prover::follow_attack(Branch& branch, const Summary& summary, int limit) {
         plan_.pop_back();
     } else {
         branch.estimate = {refuted};
-        remember(branch.key, false, branch.estimate);
+        memos_.remember(branch.key, false, branch.estimate);
     }
 }
 
@@ -129,7 +121,7 @@ Prover::Estimate Prover::attack(Key key, int limit) {
         return {refuted};
     }
     fours_.limit_plies(plies_left());
-    const bool is_new = !recall(key, true);
+    const bool is_new = !memos_.recall(key, true);
     if (const auto win = is_new ? quick_win(board_, fours_, summary) : std::nullopt) {
         hint() = static_cast<std::int16_t>(win->move);
         return prove(key, Score::win_in(win->plies), win->move);
@@ -189,7 +181,7 @@ Prover::Estimate Prover::defend(Key key, int limit) {
     const Summary summary = board_.summary();
     fours_.limit_plies(plies_left() - 1);
     if ((summary.own & threat::five) != 0 ||
-        (!recall(key, false) && quick_win(board_, fours_, summary))) {
+        (!memos_.recall(key, false) && quick_win(board_, fours_, summary))) {
         return {refuted};
     }
     const MoveList list =
@@ -328,12 +320,13 @@ std::span<Prover::Branch> Prover::add_branches(std::span<const Cell> moves, bool
     std::array<std::uint64_t, max_cells> keys;
     board_.keys().keys_after(moves, board_.side_to_move(), keys.data());
     for (std::size_t i = 0; i < moves.size(); ++i) {
-        prefetch(&memo_of(Key{keys[i]}));
+        memos_.prefetch(Key{keys[i]});
     }
     std::vector<Branch>& branches = branches_[ply_];
     for (std::size_t i = 0; i < moves.size(); ++i) {
         const Key key{keys[i]};
-        branches.push_back({key, moves[i], 0, recall(key, !attacks).value_or(Estimate{work})});
+        branches.push_back(
+            {key, moves[i], 0, memos_.recall(key, !attacks).value_or(Estimate{work})});
     }
     return std::span{branches}.last(moves.size());
 }
@@ -404,28 +397,6 @@ std::optional<Prover::Estimate> Prover::stored_proof(Key key, bool attacks) cons
 Prover::Estimate Prover::prove(Key key, Score score, Cell move) {
     const auto plies = store_proof(board_, table_, key, score, move, budget_, result_);
     return plies ? Estimate{0, *plies} : Estimate{untried};
-}
-
-Prover::Memo& Prover::memo_of(Key key) {
-    return memos_[key.identity() & (memos_.size() - 1)];
-}
-
-std::uint32_t Prover::memo_check(Key key, bool attacks) {
-    // The lower bits pick the memo, and the highest are mostly zero in the least of eight keys.
-    return static_cast<std::uint32_t>(key.identity() >> 26) ^ (attacks ? 1 : 0);
-}
-
-std::optional<Prover::Estimate> Prover::recall(Key key, bool attacks) {
-    const Memo memo = memo_of(key);
-    if (memo.check != memo_check(key, attacks) || memo.work + memo.plies == 0) {
-        return std::nullopt;
-    }
-    return Estimate{memo.work, memo.plies};
-}
-
-void Prover::remember(Key key, bool attacks, Estimate estimate) {
-    memo_of(key) = {memo_check(key, attacks), static_cast<std::uint16_t>(estimate.work),
-                    static_cast<std::uint16_t>(estimate.plies)};
 }
 
 std::int16_t& Prover::hint() {

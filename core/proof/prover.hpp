@@ -7,6 +7,7 @@
 
 #include "core/proof/attack_guide.hpp"
 #include "core/proof/list_cache.hpp"
+#include "core/proof/memos.hpp"
 #include "core/proof/move_list.hpp"
 #include "core/proof/proof_budget.hpp"
 #include "core/proof/prover_tuning.hpp"
@@ -23,12 +24,9 @@ namespace zeno {
 class Prover {
 public:
     /// The board, the model and the table must outlive it. It keeps `memo_count` estimates, which
-    /// is a power of two.
+    /// is a power of two. With `quiet` it also tries quiet moves, which takes a network.
     Prover(Board& board, const Model& model, Table& table, const ProverTuning& tuning,
-           std::size_t memo_count);
-    /// One that also tries quiet moves. The model must have a network.
-    Prover(Board& board, const Model& model, Table& table, const QuietTuning& tuning,
-           std::size_t memo_count);
+           std::size_t memo_count, const std::optional<QuietTuning>& quiet = std::nullopt);
 
     /// Tries to prove that the board's side to move wins.
     ProofResult prove_win(const ProofBudget& budget) { return prove_for(true, budget); }
@@ -39,25 +37,13 @@ public:
     void limit_plies(int plies);
 
 private:
-    /// The work left to prove the attack, in steps of a logarithm.
-    struct Estimate {
-        int work = 0;
-        int plies = 0;  ///< To the five, once no work is left.
-    };
+    using Estimate = ProofEstimate;
     struct Branch {
         Key key;
         Cell move;
         int cost;  ///< Of making the move, if it attacks.
         Estimate estimate;
     };
-    struct Memo {
-        std::uint32_t check = 0;
-        std::uint16_t work = 0;
-        std::uint16_t plies = 0;
-    };
-
-    Prover(Board& board, const Model& model, Table& table, const ProverTuning& tuning,
-           const std::optional<QuietTuning>& quiet, std::size_t memo_count);
 
     ProofResult prove_for(bool attacks, const ProofBudget& budget);
     [[nodiscard]] int plies_left() const { return max_plies_ - static_cast<int>(ply_); }
@@ -100,10 +86,6 @@ private:
         return budget_.nodes == 0 || budget_.positions == 0;
     }
 
-    [[nodiscard]] Memo& memo_of(Key key);
-    [[nodiscard]] static std::uint32_t memo_check(Key key, bool attacks);
-    [[nodiscard]] std::optional<Estimate> recall(Key key, bool attacks);
-    void remember(Key key, bool attacks, Estimate estimate);
     /// The move that last won after the same attack and defence. Most defences change nothing, so
     /// the proof of one leads straight to the proof of the next.
     [[nodiscard]] std::int16_t& hint();
@@ -117,7 +99,7 @@ private:
     std::optional<QuietTuning> quiet_;
     FourSearch fours_;
     AttackGuide guide_;
-    std::vector<Memo> memos_;
+    Memos memos_;
     ListCache lists_;
     std::vector<std::int16_t> hints_;
     std::deque<std::vector<Branch>> branches_;  ///< For each ply, reused.

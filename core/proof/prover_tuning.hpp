@@ -12,10 +12,12 @@ struct ProverTuning {
     int defence_others = 110;   ///< Beside the hardest defence's work, each other's has this power.
 };
 
-/// The constants of a prover that also tries quiet moves. They are chosen on problems, not by
-/// games.
+/// Those of a prover that also tries quiet moves. They are chosen on problems, not by games.
+constexpr ProverTuning quiet_prover_tuning{
+    .threat_doubt = 220, .threat_patience = 300, .defence_others = 50};
+
+/// The constants of the quiet moves themselves.
 struct QuietTuning {
-    ProverTuning prover{.threat_doubt = 220, .threat_patience = 300, .defence_others = 50};
     int toll = 1500;          ///< All work below a quiet move grows by this factor.
     int even_chance = 500;    ///< The builder's rating at which a proof is as likely as not.
     int likely_defences = 3;  ///< So many must lose before the others are tried.

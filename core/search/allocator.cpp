@@ -27,10 +27,6 @@ Rating rating_of(const Child& child) {
     return child.score.rating();
 }
 
-Rating best_rating(const std::vector<Child>& children) {
-    return rating_of(*std::ranges::max_element(children, {}, rating_of));
-}
-
 /// Whether a pass would lose to a three or a four-three.
 bool is_threatened(const Node& node) {
     return (node.summary.enemy & (threat::open_four | threat::four_three)) != 0;
@@ -50,7 +46,7 @@ bool Allocator::wants_next_move(const Node& node, bool is_root) const {
 Log Allocator::opening_threshold(const Node& node, bool is_root) const {
     const Policy policy_gap =
         std::max(best_policy(node.open) - node.next_waiting().policy, Policy{});
-    const Rating surprise = std::max(node.summary.rating - best_rating(node.open), Rating{});
+    const Rating surprise = std::max(node.summary.rating - node.best_open_rating(), Rating{});
     const Log open_count = fixed_log(node.open.size());
     const Log policy_cost = Log{tuning_.open_policy} + power(open_count, tuning_.open_late);
     const Log base{tuning_.open_base + (is_threatened(node) ? tuning_.open_threatened : 0) -
@@ -178,7 +174,7 @@ std::uint64_t Allocator::probe_nodes(const Node& node, bool is_root) const {
         return 0;
     }
     const Rating rating =
-        node.open.empty() ? Rating{} : std::min(best_rating(node.open), max_rating);
+        node.open.empty() ? Rating{} : std::min(node.best_open_rating(), max_rating);
     const Log nodes =
         rating * Log{tuning_.probe_rating} / rating_logit +
         (is_root ? effort - Log{tuning_.probe_root_cost}

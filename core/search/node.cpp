@@ -210,6 +210,11 @@ Child Node::proof() const {
     return best;
 }
 
+Rating Node::best_open_rating() const {
+    const auto rating = [](const Child& child) { return child.score.rating(); };
+    return rating(*std::ranges::max_element(open, {}, rating));
+}
+
 bool Node::has_only_move() const {
     const Child* best = best_proved();
     return !has_more_ && open.size() + waiting_.size() - next_waiting_ == 1 &&

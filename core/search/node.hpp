@@ -49,6 +49,8 @@ public:
 
     /// The best proved move, or null.
     [[nodiscard]] const Child* best_proved() const;
+    /// There must be an open move.
+    [[nodiscard]] Rating best_open_rating() const;
     /// A move wins, or every move is proved.
     [[nodiscard]] bool is_proved() const { return has_win_ || (open.empty() && !has_waiting()); }
     /// Of a proved node: the result and the move that gets it, which may be a foul or none.

@@ -180,9 +180,8 @@ void Search::lead(std::deque<Helper>& helpers) {
 
 bool Search::looks_won() const {
     const Node& root = leader_.root();
-    return root.effort >= least_effort_to_look_won &&
-           std::ranges::any_of(
-               root.open, [](const Child& child) { return child.score.rating() >= won_rating; });
+    return root.effort >= least_effort_to_look_won && !root.open.empty() &&
+           root.best_open_rating() >= won_rating;
 }
 
 bool Search::has_decided(Clock::time_point now) {

@@ -64,8 +64,8 @@ bool Workspace::probe_quietly(std::uint64_t nodes) {
         return false;
     }
     if (!quiet_prover_) {
-        quiet_prover_ = std::make_unique<Prover>(board, model_, table_, QuietTuning{},
-                                                 memo_count(quota_.total()));
+        quiet_prover_ = std::make_unique<Prover>(board, model_, table_, quiet_prover_tuning,
+                                                 memo_count(quota_.total()), QuietTuning{});
     }
     ProofBudget budget = budget_for(nodes);
     budget.most_work.reset();

@@ -94,20 +94,25 @@ class Memory(Case):
             self.assertLessEqual(self.peak_of_brain([], settings), megabytes * MEGABYTE)
 
     def test_a_short_search_touches_little_of_the_table(self):
-        self.assertLess(self.peak_of_analysis("--nodes", "200"), 32 * MEGABYTE)
+        self.assertLess(self.peak_of_command("analyse", "--nodes", "200"), 32 * MEGABYTE)
 
     def test_a_large_book_stays_in_its_file(self):
         write_large_book(self.book, 250_000)
         settings = (f"INFO max_memory {24 * MEGABYTE}\n"
                     "INFO timeout_turn 600000\nINFO max_node 5000")
         self.assertLessEqual(self.peak_of_brain(["--book", self.book], settings), 24 * MEGABYTE)
-        peak = self.peak_of_analysis("--nodes", "5000", "--memory-mb", "32", "--book", self.book)
+        peak = self.peak_of_command("analyse", "--nodes", "5000", "--memory-mb", "32",
+                                    "--book", self.book)
         self.assertLessEqual(peak, 32 * MEGABYTE)
         self.assertGreater(record_count(self.book), 253_000)
 
-    def peak_of_analysis(self, *arguments):
+    def test_the_solver_stays_within_the_limit(self):
+        peak = self.peak_of_command("solve", "--time-ms", "3000", "--memory-mb", "24")
+        self.assertLessEqual(peak, 24 * MEGABYTE)
+
+    def peak_of_command(self, command, *arguments):
         # Through a small parent, since a child's peak starts from the size of its parent.
-        output = output_of("/usr/bin/time", "--format", "\n%M", BRAIN, "analyse", "--moves",
+        output = output_of("/usr/bin/time", "--format", "\n%M", BRAIN, command, "--moves",
                            "c3d4f3e6", *arguments, folder=self.folder)
         return int(output.split()[-1]) * 1024
 

@@ -98,14 +98,6 @@ std::string tuned_values(const Spsa& spsa) {
     return fmt::to_string(fmt::join(assignments, ","));
 }
 
-/// Empty without a game clock.
-std::string describe_clock(const GameClock& clock) {
-    const auto part = [](std::optional<std::chrono::milliseconds> time, std::string_view unit) {
-        return time ? fmt::format("{} ms a {}, ", time->count(), unit) : "";
-    };
-    return part(clock.left_in_game, "game") + part(clock.per_move, "move");
-}
-
 void set_tuning(Contestant& contestant, const Tuning& tuning) {
     Settings settings = contestant.engine.settings();
     settings.tuning = tuning;

@@ -9,6 +9,13 @@
 
 namespace zeno::tournaments {
 
+std::string describe_clock(const GameClock& clock) {
+    const auto part = [](std::optional<std::chrono::milliseconds> time, std::string_view unit) {
+        return time ? fmt::format("{} ms a {}, ", time->count(), unit) : "";
+    };
+    return part(clock.left_in_game, "game") + part(clock.per_move, "move");
+}
+
 std::string describe_play(const Pace& pace, const std::vector<League>& leagues) {
     std::vector<std::string> parts;
     if (pace.positions) {

@@ -10,6 +10,8 @@ namespace zeno::tournaments {
 
 // Files keep these texts, and compare them when a run goes on. So their wording must stay.
 
+/// Such as `400 ms a game, `, to stand before the next. Empty without a game clock.
+[[nodiscard]] std::string describe_clock(const GameClock& clock);
 /// Such as `200 nodes, renju:15x15`.
 [[nodiscard]] std::string describe_play(const Pace& pace, const std::vector<League>& leagues);
 /// Such as `weights 0123abcd, tapered`, with a checksum of the weights.
