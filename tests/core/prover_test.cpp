@@ -115,7 +115,7 @@ TEST_CASE("a loss that is proved after a quiet move holds for every legal defenc
             CAPTURE(protocol::rule_name(rule));
             CAPTURE(loser);
             bool is_checked = false;
-            for (int round = 0; round < 1000 && !is_checked; ++round) {
+            for (int round = 0; round < 10000 && !is_checked; ++round) {
                 Position position{{9, 8}, rule};
                 play_at_random(position, 6, random);
                 for (int extra = 0; extra < 5; ++extra) {

@@ -73,7 +73,7 @@ class Descent(LossWeights):
 
 @dataclass(frozen=True)
 class NetworkRecipe(Descent, Targets):
-    child_share: float = _option(0.25, "the share of positions after such moves in each pass")
+    child_share: float = _option(0, "the share of the moves not played that each pass takes")
     epochs: float = _option(4, "passes over the samples", 0.01)
 
 
