@@ -23,10 +23,6 @@ Policy best_policy(const std::vector<Child>& children) {
     return std::ranges::max_element(children, {}, &Child::policy)->policy;
 }
 
-Rating rating_of(const Child& child) {
-    return child.score.rating();
-}
-
 /// Whether a pass would lose to a three or a four-three.
 bool is_threatened(const Node& node) {
     return (node.summary.enemy & (threat::open_four | threat::four_three)) != 0;

@@ -211,8 +211,7 @@ Child Node::proof() const {
 }
 
 Rating Node::best_open_rating() const {
-    const auto rating = [](const Child& child) { return child.score.rating(); };
-    return rating(*std::ranges::max_element(open, {}, rating));
+    return rating_of(*std::ranges::max_element(open, {}, rating_of));
 }
 
 bool Node::has_only_move() const {

@@ -22,6 +22,10 @@ struct Child {
     void set(Stats position);
 };
 
+[[nodiscard]] inline Rating rating_of(const Child& child) {
+    return child.score.rating();
+}
+
 /// A position's moves, gathered from the table while the builder visits it. Nothing of a node
 /// outlasts the visit but the entry that it leaves.
 class Node {
