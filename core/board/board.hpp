@@ -16,6 +16,9 @@ struct Summary {
     Rating rating;
     Threats own = 0;
     Threats enemy = 0;
+    /// How far a search is likely to move the rating, as a factor of the usual. Only a network
+    /// knows it.
+    Log uncertainty{};
 };
 
 /// The position that the builder walks on. For every empty cell it knows both sides' shapes and

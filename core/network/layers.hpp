@@ -26,8 +26,9 @@ constexpr int pooled_width = 2 * group_channels;
 constexpr int extra_inputs = 16;
 constexpr int first_width = 64;
 constexpr int second_width = 32;
-/// Win, draw and loss, padded to a whole vector.
+/// Win, draw, loss and the uncertainty, padded to a whole vector.
 constexpr int outcome_width = 16;
+constexpr int uncertainty_output = 3;
 
 /// What may differ between networks. The defaults are those of version 1.
 struct Architecture {

@@ -31,11 +31,13 @@ Log log_of_sum(Log a, Log b) {
     return std::max(a, b) + fixed_log(whole + fraction(std::max(a - b, b - a))) - fixed_log(whole);
 }
 
+/// An output of the last layer is a natural logarithm.
+Log log_of(std::int64_t output) {
+    return Log{static_cast<int>(output * log_of_e.count() >> (head_places + weight_places))};
+}
+
 Rating rating_of(const Sums<outcome_width>& outcomes) {
-    const auto log_chance = [&](int outcome) {
-        return Log{static_cast<int>(std::int64_t{outcomes[outcome]} * log_of_e.count() >>
-                                    (head_places + weight_places))};
-    };
+    const auto log_chance = [&](int outcome) { return log_of(outcomes[outcome]); };
     const Log half_draw = log_chance(1) - doubling;
     const Log odds = log_of_sum(log_chance(0), half_draw) - log_of_sum(log_chance(2), half_draw);
     return std::clamp(odds * rating_logit / log_of_e, Rating{-max_open_rating},
@@ -63,7 +65,7 @@ Network::Network(LayersBySide layers, Size size, const Kernels& kernels)
     }
 }
 
-Rating Network::evaluate(Board& board, const Summary& summary, std::span<std::uint8_t> policies) {
+Verdict Network::evaluate(Board& board, const Summary& summary, std::span<std::uint8_t> policies) {
     const Layers& layers = *layers_[index_of(board.side_to_move())];
     const std::size_t count = list_live_cells(board, layers.architecture.least_grades);
     kernels_.run(layers, {live_.data(), count}, extras_of(board, summary), activations_);
@@ -73,7 +75,9 @@ Rating Network::evaluate(Board& board, const Summary& summary, std::span<std::ui
     for (const Cell cell : std::span{cells_of_live_.data(), count}) {
         policies[cell] = policy_of_logit(*logits++);
     }
-    return rating_of(activations_.outcomes);
+    return {rating_of(activations_.outcomes),
+            std::clamp(log_of(activations_.outcomes[uncertainty_output]), -max_uncertainty,
+                       max_uncertainty)};
 }
 
 std::size_t Network::list_live_cells(const Board& board, int least_grades) {

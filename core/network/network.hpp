@@ -17,8 +17,8 @@ public:
     /// The layers must outlive it.
     Network(LayersBySide layers, Size size, const Kernels& kernels = fastest_kernels());
 
-    [[nodiscard]] Rating evaluate(Board& board, const Summary& summary,
-                                  std::span<std::uint8_t> policies) override;
+    [[nodiscard]] Verdict evaluate(Board& board, const Summary& summary,
+                                   std::span<std::uint8_t> policies) override;
 
 private:
     struct Location {

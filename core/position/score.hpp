@@ -15,6 +15,10 @@ constexpr int max_open_rating = 3000;
 /// A win in n plies is rated `win_rating` - n, and a loss in n plies the negative of that.
 constexpr int win_rating = 30000;
 
+/// A rating's uncertainty is the logarithm of its likely error over the usual one, up to this
+/// either way.
+constexpr Log max_uncertainty = 2 * doubling;
+
 /// More plies than any game has.
 constexpr int any_length = 2000;
 

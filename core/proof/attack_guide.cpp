@@ -30,7 +30,8 @@ void AttackGuide::evaluate(FourSearch& fours, const Summary& summary, Prospects&
     ++evaluations_;
     std::array<std::uint8_t, max_cells> answered;
     const int area = board_.area();
-    const Rating rating = network_.evaluate(board_, summary, std::span{answered}.first(area));
+    const Rating rating =
+        network_.evaluate(board_, summary, std::span{answered}.first(area)).rating;
     answer.doubt_steps = static_cast<std::int16_t>(log_of_long_odds(rating - even_chance_).count());
 
     for (Cell cell = 0; cell < area; ++cell) {

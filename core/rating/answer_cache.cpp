@@ -13,7 +13,7 @@ namespace {
 // A slot's words. The checksum covers the key and all that follows it.
 constexpr std::size_t key_place = 0;
 constexpr std::size_t checksum_place = 1;
-constexpr std::size_t rating_place = 2;
+constexpr std::size_t verdict_place = 2;
 constexpr std::size_t policies_place = 3;
 using SlotCopy = std::array<std::uint64_t, policies_place + max_cells / sizeof(std::uint64_t)>;
 
@@ -21,7 +21,7 @@ constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
 
 std::uint64_t checksum_of_slot(const SlotCopy& slot, std::size_t words) {
     std::uint64_t sum = slot[key_place];
-    for (std::size_t word = rating_place; word < words; ++word) {
+    for (std::size_t word = verdict_place; word < words; ++word) {
         sum = std::rotl(sum, 5) + slot[word];
     }
     return sum;
@@ -45,7 +45,8 @@ std::span<AnswerCache::Word> AnswerCache::slot_of(std::uint64_t key) const {
     return memory_.subspan(slot * slot_words_, slot_words_);
 }
 
-std::optional<Rating> AnswerCache::find(std::uint64_t key, std::span<std::uint8_t> policies) const {
+std::optional<network::Verdict> AnswerCache::find(std::uint64_t key,
+                                                  std::span<std::uint8_t> policies) const {
     if (slot_count_ == 0) {
         return std::nullopt;
     }
@@ -61,16 +62,17 @@ std::optional<Rating> AnswerCache::find(std::uint64_t key, std::span<std::uint8_
         return std::nullopt;
     }
     std::memcpy(policies.data(), &copy[policies_place], policies.size());
-    return Rating{static_cast<int>(copy[rating_place])};
+    return std::bit_cast<network::Verdict>(copy[verdict_place]);
 }
 
-void AnswerCache::store(std::uint64_t key, Rating rating, std::span<const std::uint8_t> policies) {
+void AnswerCache::store(std::uint64_t key, network::Verdict verdict,
+                        std::span<const std::uint8_t> policies) {
     if (slot_count_ == 0) {
         return;
     }
     const std::span<Word> slot = slot_of(key);
     SlotCopy copy{key ^ salt_};
-    copy[rating_place] = static_cast<std::uint64_t>(rating.count());
+    copy[verdict_place] = std::bit_cast<std::uint64_t>(verdict);
     std::memcpy(&copy[policies_place], policies.data(), policies.size());
     copy[checksum_place] = checksum_of_slot(copy, slot.size());
     for (std::size_t word = 0; word < slot.size(); ++word) {

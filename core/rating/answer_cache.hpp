@@ -5,11 +5,11 @@
 #include <optional>
 #include <span>
 
-#include "core/position/units.hpp"
+#include "core/network/evaluator.hpp"
 
 namespace zeno {
 
-/// The network's ratings and policies, by key. The builder needs a position's policy again when it
+/// The network's verdicts and policies, by key. The builder needs a position's policy again when it
 /// comes back to it, often long after the first rating, in a later search or on another thread.
 ///
 /// Threads may find and store at the same time: a checksum tells a slot that was half written.
@@ -26,9 +26,9 @@ public:
     void make_room(std::uint64_t answers);
 
     /// Writes `policies` only if it finds the answer.
-    [[nodiscard]] std::optional<Rating> find(std::uint64_t key,
-                                             std::span<std::uint8_t> policies) const;
-    void store(std::uint64_t key, Rating rating, std::span<const std::uint8_t> policies);
+    [[nodiscard]] std::optional<network::Verdict> find(std::uint64_t key,
+                                                       std::span<std::uint8_t> policies) const;
+    void store(std::uint64_t key, network::Verdict verdict, std::span<const std::uint8_t> policies);
 
 private:
     [[nodiscard]] std::span<Word> slot_of(std::uint64_t key) const;

@@ -34,20 +34,22 @@ std::optional<std::size_t> Rater::answered(const Summary& summary) {
     return place;
 }
 
-Rating Rater::answer(std::uint64_t key, const Summary& summary, std::span<std::uint8_t> policies) {
+network::Verdict Rater::answer(std::uint64_t key, const Summary& summary,
+                               std::span<std::uint8_t> policies) {
     if (const auto known = cache_ != nullptr ? cache_->find(key, policies) : std::nullopt) {
         return *known;
     }
-    const Rating rating = evaluator_->evaluate(board_, summary, policies);
+    const network::Verdict verdict = evaluator_->evaluate(board_, summary, policies);
     if (cache_ != nullptr) {
-        cache_->store(key, rating, policies);
+        cache_->store(key, verdict, policies);
     }
-    return rating;
+    return verdict;
 }
 
 Summary Rater::rated(Summary summary) {
     if (const auto place = answered(summary)) {
-        summary.rating = answers_[*place].rating;
+        summary.rating = answers_[*place].verdict.rating;
+        summary.uncertainty = answers_[*place].verdict.uncertainty;
     }
     return summary;
 }

@@ -17,7 +17,7 @@ public:
     /// The board and the model must outlive it.
     Rater(Board& board, const Model& model);
 
-    /// The board's summary, with the better rating.
+    /// The board's summary, with the better rating and its uncertainty.
     [[nodiscard]] Summary rated(Summary summary);
     [[nodiscard]] Policy policy(Cell cell, const Summary& summary);
     void sort_by_policy(CellList& cells, const Summary& summary);
@@ -30,14 +30,14 @@ public:
 private:
     struct Answer {
         std::uint64_t key = 0;
-        Rating rating;
+        network::Verdict verdict;
     };
 
     /// The place of the network's answer, or nothing where the linear weights serve.
     [[nodiscard]] std::optional<std::size_t> answered(const Summary& summary);
     /// From the model's cache, or else from the network.
-    [[nodiscard]] Rating answer(std::uint64_t key, const Summary& summary,
-                                std::span<std::uint8_t> policies);
+    [[nodiscard]] network::Verdict answer(std::uint64_t key, const Summary& summary,
+                                          std::span<std::uint8_t> policies);
     [[nodiscard]] std::span<std::uint8_t> policies_at(std::size_t place) const {
         const auto area = static_cast<std::size_t>(board_.area());
         return {&answered_policies_[place * area], area};

@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view linear_magic = "ZENOLINW";
 constexpr std::string_view network_magic = "ZENONETW";
 constexpr std::uint32_t linear_version = 1;
-constexpr std::uint32_t network_version = 2;
+constexpr std::uint32_t network_version = 3;
 constexpr std::size_t weights_header_bytes = 16;
 constexpr std::size_t rule_set_count = 4;
 static_assert(sizeof(CodeWeights) == 6, "a file's size is taken from the structs");
@@ -118,6 +118,14 @@ network::Architecture take_architecture(std::span<const std::byte>& bytes) {
     return {groups, static_cast<int>(least_grades), static_cast<int>(blocks)};
 }
 
+/// Makes every rating's uncertainty the usual one.
+void clear_uncertainty(network::Layers& layers) {
+    for (auto& pairs : layers.outcomes.weights) {
+        std::fill_n(&pairs[2 * network::uncertainty_output], 2, 0);
+    }
+    layers.outcomes.biases[network::uncertainty_output] = 0;
+}
+
 std::shared_ptr<const std::vector<network::Layers>> read_network(WeightsFile file) {
     std::span<const std::byte> rest = file.body;
     const auto architecture = file.version == 1 ? network::Architecture{} : take_architecture(rest);
@@ -138,6 +146,9 @@ std::shared_ptr<const std::vector<network::Layers>> read_network(WeightsFile fil
         // So that empty space adds nothing.
         for (network::Group& group : layers.groups) {
             group.rows[0] = {};
+        }
+        if (file.version < 3) {
+            clear_uncertainty(layers);
         }
     }
     return variants;

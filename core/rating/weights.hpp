@@ -19,9 +19,10 @@ struct Layers;
 /// Weights for every rule, from one of two kinds of file. Both are little-endian, and start with
 /// a name, a u32 version and a u32 CRC-32 of the rest.
 ///
-///     "ZENONETW"  Version 2: u32 channels, least grades and blocks, and for each variant the
-///                 arrays of `Layers::for_each_part`. Version 1 has only the arrays, for 32, 0
-///                 and 0. The linear weights are the built-in ones.
+///     "ZENONETW"  Version 3: u32 channels, least grades and blocks, and for each variant the
+///                 arrays of `Layers::for_each_part`. Before it, the uncertainty's weights are
+///                 padding. Version 1 has only the arrays, for 32, 0 and 0. The linear weights are
+///                 the built-in ones.
 ///     "ZENOLINW"  Version 1: a `RuleWeights` for freestyle, standard, renju and caro (both kinds),
 ///                 as its members in order, unpadded. There is no network then, and the builder
 ///                 goes by the linear rating and policy.

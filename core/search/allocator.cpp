@@ -49,6 +49,7 @@ Log Allocator::opening_threshold(const Node& node, bool is_root) const {
                    (is_root ? tuning_.open_root : 0)};
     const Log by_policy = base + power(open_count, tuning_.open_power) +
                           policy_gap * policy_cost / policy_logit +
+                          power(node.summary.uncertainty, tuning_.open_uncertain) +
                           lead_of(node) * Log{tuning_.open_lead} / rating_logit -
                           surprise * Log{tuning_.open_surprise} / rating_logit;
     const Log by_tail = Log{tuning_.tail_open} + open_count - tail_gain(node);
@@ -81,7 +82,8 @@ Allocator::Taper Allocator::taper_of(const Node& node) const {
     const Log rank_cost =
         Log{tuning_.rank_cost + (is_threatened(node) ? tuning_.rank_threatened : 0)} +
         rating * Log{tuning_.rank_rating} / rating_logit +
-        lead_of(node) * Log{tuning_.rank_lead} / rating_logit;
+        lead_of(node) * Log{tuning_.rank_lead} / rating_logit -
+        power(node.open.front().uncertainty, tuning_.rank_uncertain);
     // The scale stands for the rating's error, which grows with the rating and falls with effort.
     const Rating unevenness = std::max(rating, -rating);
     return {std::max(rank_cost, least_rank_cost),
@@ -90,26 +92,27 @@ Allocator::Taper Allocator::taper_of(const Node& node) const {
 }
 
 Log Allocator::cost(const Node& node, Taper taper, std::size_t rank) const {
-    const Rating first = node.open.front().standing;
-    const Rating standing = node.open[rank].standing;
+    const Child& first = node.open.front();
+    const Child& child = node.open[rank];
     switch (allocation_) {
         case Allocation::halving:
             return static_cast<int>(rank) * doubling;
         case Allocation::squared:
-            return 2 * (log_of_long_odds(standing) - log_of_long_odds(first));
+            return 2 * (log_of_long_odds(child.standing) - log_of_long_odds(first.standing));
         case Allocation::tapered:
             break;
     }
-    const Policy policy_gap = node.open.front().policy - node.open[rank].policy;
-    return static_cast<int>(rank) * taper.rank_cost +
-           gap_cost(taper, first - standing, node.open[rank].log_effort) +
-           policy_gap * Log{tuning_.share_policy} / policy_logit;
+    return static_cast<int>(rank) * taper.rank_cost + gap_cost(taper, first, child) +
+           (first.policy - child.policy) * Log{tuning_.share_policy} / policy_logit +
+           power(first.uncertainty - child.uncertainty, tuning_.share_uncertain);
 }
 
-Log Allocator::gap_cost(Taper taper, Rating gap, Log effort) const {
-    const Log extra_effort = std::min(effort, most_gap_effort) - usual_gap_effort;
-    const std::uint64_t scale =
-        fixed_exp(std::max(taper.gap_scale - power(extra_effort, tuning_.gap_effort), doubling));
+Log Allocator::gap_cost(Taper taper, const Child& first, const Child& child) const {
+    const Log extra_effort = std::min(child.log_effort, most_gap_effort) - usual_gap_effort;
+    const Log error = taper.gap_scale - power(extra_effort, tuning_.gap_effort) +
+                      power(child.uncertainty - first.uncertainty, tuning_.gap_uncertain);
+    const std::uint64_t scale = fixed_exp(std::max(error, doubling));
+    const Rating gap = first.standing - child.standing;
     return power(fixed_log(scale + gap.count()) - fixed_log(scale), tuning_.gap_power);
 }
 
@@ -165,7 +168,9 @@ std::uint64_t Allocator::four_nodes(const Node& node, bool is_root) const {
 
 std::uint64_t Allocator::probe_nodes(const Node& node, bool is_root) const {
     const Log effort = fixed_log(node.effort);
-    const Log first{tuning_.probe_from};
+    // In a calm position a probe mostly gives up at once, so it costs little to try early.
+    const Log first =
+        Log{tuning_.probe_from} + power(node.summary.uncertainty, tuning_.probe_uncertain);
     if (effort < first) {
         return 0;
     }
@@ -178,12 +183,14 @@ std::uint64_t Allocator::probe_nodes(const Node& node, bool is_root) const {
     return nodes < Log{} ? 0 : fixed_exp(nodes);
 }
 
-std::uint64_t Allocator::first_probe_nodes(const Node& parent, Score score) const {
-    if (score.is_proved()) {
+std::uint64_t Allocator::first_probe_nodes(const Node& parent, Stats position) const {
+    if (position.score.is_proved()) {
         return 0;
     }
     // Such a position is mostly won by threats, which costs far less to prove than to build on.
-    if (score.rating() >= Rating{tuning_.probe_sure}) {
+    const Rating hope = position.score.rating() +
+                        position.uncertainty * Rating{tuning_.probe_sure_uncertain} / doubling;
+    if (hope >= Rating{tuning_.probe_sure}) {
         return tuning_.probe_sure_nodes;
     }
     // Where most moves have lost, the next one probably loses in the same way.
@@ -192,38 +199,51 @@ std::uint64_t Allocator::first_probe_nodes(const Node& parent, Score score) cons
     return keeps_losing ? tuning_.probe_lost_nodes : 0;
 }
 
-Rating Allocator::back_up(Node& node) const {
+network::Verdict Allocator::back_up(Node& node) const {
+    const network::Verdict own{node.summary.rating, node.summary.uncertainty};
     if (node.open.empty()) {
-        return node.summary.rating;
+        return own;
     }
     std::swap(node.open.front(), *std::ranges::max_element(node.open, {}, rating_of));
     const Rating best = rating_of(node.open.front());
     // A move with effort through other parents counts for no more than this position's effort.
     const Log most_effort = fixed_log(node.effort);
+    const Log logit_cost = std::max(
+        Log{tuning_.mean_gap} - power(node.open.front().uncertainty, tuning_.mean_uncertain),
+        Log{});
     std::int64_t weights = 0;
     std::int64_t gaps = 0;
-    const auto weigh = [&](Log effort, Rating gap, Log extra_cost) {
+    std::int64_t uncertainties = 0;
+    const auto weigh = [&](network::Verdict verdict, Log effort, Log extra_cost) {
+        const Rating gap = best - verdict.rating;
         const Log cost = power(std::max(most_effort - effort, Log{}), tuning_.mean_power) +
-                         std::max(gap, Rating{}) * Log{tuning_.mean_gap} / rating_logit +
-                         extra_cost;
-        const int weight = fraction(std::max(cost, Log{}));
+                         std::max(gap, Rating{}) * logit_cost / rating_logit + extra_cost;
+        const std::int64_t weight = fraction(std::max(cost, Log{}));
         weights += weight;
-        gaps += std::int64_t{weight} * gap.count();
+        gaps += weight * gap.count();
+        uncertainties += weight * verdict.uncertainty.count();
     };
     for (const Child& child : node.open) {
-        weigh(child.log_effort, best - rating_of(child), Log{});
+        weigh({rating_of(child), child.uncertainty}, child.log_effort, Log{});
     }
     // The static rating knows nothing of a four on the board.
     if ((node.summary.enemy & threat::five) == 0) {
-        weigh(Log{}, best - node.summary.rating,
-              Log{(is_threatened(node) ? tuning_.static_threatened : 0) - tuning_.static_weight});
+        // In a sharp position the first few moves say little, since the one that counts may be
+        // missing.
+        weigh(own, Log{},
+              Log{(is_threatened(node) ? tuning_.static_threatened : 0) - tuning_.static_weight} -
+                  power(own.uncertainty, tuning_.static_uncertain));
     }
-    Rating rating = best - Rating{static_cast<int>(gaps / std::max<std::int64_t>(weights, 1))};
+    const auto mean = [&](std::int64_t sum) {
+        return static_cast<int>(sum / std::max<std::int64_t>(weights, 1));
+    };
+    Rating rating = best - Rating{mean(gaps)};
     if (!node.proved.empty() && best_policy(node.proved) > best_policy(node.open)) {
         rating = std::max(rating - Rating{tuning_.mean_refuted}, Rating{-max_open_rating});
     }
     const Child* proved = node.best_proved();
-    return proved != nullptr && proved->score.is_draw() ? std::max(rating, Rating{}) : rating;
+    const bool can_draw = proved != nullptr && proved->score.is_draw();
+    return {can_draw ? std::max(rating, Rating{}) : rating, Log{mean(uncertainties)}};
 }
 
 void Allocator::sort_by_merit(std::vector<Child>& open) const {

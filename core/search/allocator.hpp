@@ -25,11 +25,11 @@ public:
     [[nodiscard]] std::uint64_t four_nodes(const Node& node, bool is_root) const;
     /// The same for the search by threats.
     [[nodiscard]] std::uint64_t probe_nodes(const Node& node, bool is_root) const;
-    /// How many that one gets for a new position below the parent, with this first score.
-    [[nodiscard]] std::uint64_t first_probe_nodes(const Node& parent, Score score) const;
+    /// How many that one gets for a new position below the parent, as it was first rated.
+    [[nodiscard]] std::uint64_t first_probe_nodes(const Node& parent, Stats position) const;
 
-    /// The rating of an unproved node. Its best-rated open move is put first.
-    [[nodiscard]] Rating back_up(Node& node) const;
+    /// The rating of an unproved node, and its uncertainty. Its best-rated open move is put first.
+    [[nodiscard]] network::Verdict back_up(Node& node) const;
 
     /// Sorts the open moves for playing: by rating, those searched enough to trust first.
     void sort_by_merit(std::vector<Child>& open) const;
@@ -49,7 +49,7 @@ private:
     /// The logarithm of how much less than the first move the one at `rank` should get.
     [[nodiscard]] Log cost(const Node& node, Taper taper, std::size_t rank) const;
     /// Under `tapered`, the part of that for rating worse than the first move.
-    [[nodiscard]] Log gap_cost(Taper taper, Rating gap, Log effort) const;
+    [[nodiscard]] Log gap_cost(Taper taper, const Child& first, const Child& child) const;
     [[nodiscard]] bool has_tail(const Node& node) const;
     [[nodiscard]] Log tail_gain(const Node& node) const;
     /// The most that a move at `rank` may cost, however badly it rates, so that none is starved.

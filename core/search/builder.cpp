@@ -156,7 +156,7 @@ void Builder::rate_next_move(Node& node) {
     next_node().lead = -node.lead;
     next_node().may_refute = false;
     Stats position = rate(child.key);
-    if (const std::uint64_t nodes = allocator_.first_probe_nodes(node, position.score);
+    if (const std::uint64_t nodes = allocator_.first_probe_nodes(node, position);
         nodes > 0 && work_.probe(nodes)) {
         position = work_.table().find_stats(child.key).value_or(position);
     }
@@ -170,9 +170,11 @@ Stats Builder::rate(Key key) {
         return work_.store(key,
                            proved_entry(work_.board, key, Score::win_in(win->plies), win->move));
     }
-    const Entry entry{.score = work_.board.is_dead()
-                                   ? Score::draw()
-                                   : Score::rated(work_.rater.rated(summary).rating)};
+    Entry entry{.score = Score::draw()};
+    if (!work_.board.is_dead()) {
+        const Summary rated = work_.rater.rated(summary);
+        entry = {.score = Score::rated(rated.rating), .uncertainty = rated.uncertainty};
+    }
     // A rating means nothing under a four, so the forced reply is played through.
     return (summary.enemy & threat::five) != 0 ? grow(key, entry, summary, 0)
                                                : work_.store(key, entry);
@@ -194,10 +196,12 @@ void Builder::probe(Node& node, std::uint64_t effort_before) {
 
 Stats Builder::revisit(const Child& child, std::uint64_t budget) {
     // If the child has been evicted, the parent's copy of its stats serves.
-    const Entry entry = work_.table().find(child.key).value_or(
-        Entry{.score = child.score.for_parent(), .effort = child.effort});
+    const Entry entry =
+        work_.table().find(child.key).value_or(Entry{.score = child.score.for_parent(),
+                                                     .effort = child.effort,
+                                                     .uncertainty = child.uncertainty});
     if (entry.score.is_proved()) {
-        return {entry.score, entry.effort};
+        return {entry.score, entry.effort, entry.uncertainty};
     }
     work_.count_move();
     const TrialMove move{work_.board, child.cell};

@@ -76,6 +76,7 @@ Log EarlyStop::doubt(std::span<const Child> moves) const {
     const Rating fall = std::clamp(early_rating_.value_or(rating) - rating, -most_rise, most_fall);
     const std::uint64_t new_effort = effort - std::min(inherited_effort_.value_or(0), effort / 2);
     return Log{tuning_.clock_share * (others_percent - 50) / 50} +
+           power(best.uncertainty, tuning_.clock_uncertain) +
            fall * Log{tuning_.clock_fall} / rating_logit -
            lead_of_best(moves) * Log{tuning_.clock_gap} / rating_logit -
            power(fixed_log(effort) - fixed_log(new_effort), tuning_.clock_inherited);

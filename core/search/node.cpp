@@ -12,6 +12,7 @@ void Child::set(Stats position) {
     score = position.score.for_parent();
     effort = position.effort;
     log_effort = fixed_log(effort);
+    uncertainty = position.uncertainty;
 }
 
 void Node::reset(Key new_key, const Summary& new_summary) {
@@ -220,8 +221,11 @@ bool Node::has_only_move() const {
            (best == nullptr || best->score.is_loss());
 }
 
-Entry Node::to_entry(const Board& board, Rating rating) const {
-    Entry entry{.score = Score::rated(rating), .effort = effort, .has_more = has_more_};
+Entry Node::to_entry(const Board& board, network::Verdict verdict) const {
+    Entry entry{.score = Score::rated(verdict.rating),
+                .effort = effort,
+                .uncertainty = verdict.uncertainty,
+                .has_more = has_more_};
     const auto keep = [&](Cell cell) {
         if (entry.move_count == Entry::max_moves) {
             entry.has_more = true;

@@ -17,6 +17,7 @@ struct Child {
     bool is_forcing = false;  ///< It makes a four or an open three.
     Policy policy;
     Log log_effort;
+    Log uncertainty;
     Rating standing;  ///< The rating by which it was last ranked.
 
     void set(Stats position);
@@ -62,8 +63,8 @@ public:
     /// Whether all moves but one are proved to lose.
     [[nodiscard]] bool has_only_move() const;
 
-    /// The entry to store. An unproved node takes the given rating.
-    [[nodiscard]] Entry to_entry(const Board& board, Rating rating) const;
+    /// The entry to store. An unproved node takes the verdict.
+    [[nodiscard]] Entry to_entry(const Board& board, network::Verdict verdict) const;
 
     Key key;
     Summary summary;

@@ -19,26 +19,30 @@ enum class Allocation : std::uint8_t {
 /// logarithms, with 256 for a doubling, and powers are in 256ths.
 struct Tuning : ProverTuning {
     // Sharing effort.
-    int rank_cost = 102;       ///< Each rank gets less than the one before by this factor.
-    int rank_rating = 136;     ///< That factor grows by this for each logit of the best rating,
-    int rank_lead = 211;       ///< by this for each logit that the opponent has conceded,
-    int rank_threatened = 99;  ///< and by this against a three or a four-three.
-    int share_policy = 224;    ///< A share shrinks by this for each logit of policy it lacks,
-    int gap_scale = 110;       ///< and by 1 + gap / gap_scale,
-    int gap_power = 729;       ///< to this power.
-    int gap_effort = 72;       ///< A gap counts more with the move's effort to this power,
-    int gap_rating = 119;      ///< and less by this for each logit of unevenness.
-    int grant_power = 206;     ///< A move gets its effort to this power at one time.
+    int rank_cost = 62;         ///< Each rank gets less than the one before by this factor.
+    int rank_rating = 118;      ///< That factor grows by this for each logit of the best rating,
+    int rank_lead = 243;        ///< by this for each logit that the opponent has conceded,
+    int rank_threatened = 153;  ///< and by this against a three or a four-three.
+    int rank_uncertain = 134;   ///< It falls with the best move's uncertainty to this power.
+    int share_uncertain = 259;  ///< A share grows with the move's uncertainty to this power.
+    int share_policy = 304;     ///< It shrinks by this for each logit of policy it lacks,
+    int gap_scale = 72;         ///< and by 1 + gap / gap_scale,
+    int gap_power = 498;        ///< to this power.
+    int gap_effort = 78;        ///< A gap counts more with the move's effort to this power,
+    int gap_uncertain = 108;    ///< less with its uncertainty to this,
+    int gap_rating = 14;        ///< and less by this for each logit of unevenness.
+    int grant_power = 206;      ///< A move gets its effort to this power at one time.
 
     // The effort at which a position rates one more move.
-    int open_base = -585;       ///< For the second move.
-    int open_power = 896;       ///< It grows with the number of open moves to this power,
-    int open_policy = 90;       ///< by this factor for each logit of policy below the best
-    int open_late = 67;         ///< (and that factor by this each time the open moves double),
-    int open_threatened = 436;  ///< by this against a three or a four-three,
-    int open_lead = 192;        ///< and by this for each logit that the opponent has conceded.
-    int open_surprise = 778;    ///< It falls by this for each logit that the moves disappoint,
-    int open_root = 447;        ///< and by this at the root.
+    int open_base = -364;       ///< For the second move.
+    int open_power = 783;       ///< It grows with the number of open moves to this power,
+    int open_policy = 180;      ///< by this factor for each logit of policy below the best
+    int open_late = 59;         ///< (and that factor by this each time the open moves double),
+    int open_uncertain = 653;   ///< with the position's uncertainty to this power,
+    int open_threatened = 212;  ///< by this against a three or a four-three,
+    int open_lead = 167;        ///< and by this for each logit that the opponent has conceded.
+    int open_surprise = 1003;   ///< It falls by this for each logit that the moves disappoint,
+    int open_root = 353;        ///< and by this at the root.
 
     // The tail, which gives every move a look in a long search.
     int tail_from = 3072;    ///< The effort at which a position gets one.
@@ -48,28 +52,32 @@ struct Tuning : ProverTuning {
     int tail_refute = 512;   ///< After the move to be played, the tail is thicker by this factor.
 
     // Backing up: a position's rating is a weighted mean of its moves' and of its static one.
-    int mean_power = 151;         ///< A move weighs its effort to this power,
-    int mean_gap = 978;           ///< less this factor for each logit below the best.
-    int static_weight = -48;      ///< The static rating weighs more than a leaf by this factor,
-    int static_threatened = 438;  ///< and less by this against a three or a four-three.
-    int mean_refuted = 6;         ///< The points lost when the policy's first move is refuted.
+    int mean_power = 178;         ///< A move weighs its effort to this power,
+    int mean_gap = 875;           ///< less this factor for each logit below the best,
+    int mean_uncertain = 136;     ///< and that falls with the best one's uncertainty to this power.
+    int static_weight = 38;       ///< The static rating weighs more than a leaf by this factor,
+    int static_uncertain = 214;   ///< more with its uncertainty to this power,
+    int static_threatened = 722;  ///< and less by this against a three or a four-three.
+    int mean_refuted = 28;        ///< The points lost when the policy's first move is refuted.
 
     // What a search learns about its policy.
     int history_rate = 54;  ///< In 512ths of a logit: the shift for a wholly unexpected best move.
     int history_decay = 4;  ///< In 256ths: how much of a move's shift fades at each update.
 
     // Nodes for the search by threats.
-    int probe_from = 1456;        ///< The effort at which a position is first probed.
-    int probe_cost = -529;        ///< That probe is smaller than the effort by this factor,
-    int probe_power = 230;        ///< and later ones grow with the effort to this power.
-    int probe_rating = 0;         ///< All grow by this factor for each logit of rating.
-    int probe_root_cost = -509;   ///< At the root, every probe is smaller by this factor.
-    int probe_lost = 6;           ///< With so many lost moves for each open one, a new move
-    int probe_lost_nodes = 1000;  ///< is probed at once, with so many nodes.
-    int probe_sure = 1506;        ///< So is a new position with this rating,
-    int probe_sure_nodes = 250;   ///< with so many.
-    int probe_work = -1152;       ///< A probe gives up at this work,
-    int probe_work_power = 435;   ///< times its nodes to this power.
+    int probe_from = 1705;           ///< The effort at which a position is first probed,
+    int probe_uncertain = 334;       ///< times its uncertainty to this power.
+    int probe_cost = -529;           ///< That probe is smaller than the effort by this factor,
+    int probe_power = 230;           ///< and later ones grow with the effort to this power.
+    int probe_rating = 0;            ///< All grow by this factor for each logit of rating.
+    int probe_root_cost = -509;      ///< At the root, every probe is smaller by this factor.
+    int probe_lost = 6;              ///< With so many lost moves for each open one, a new move
+    int probe_lost_nodes = 1000;     ///< is probed at once, with so many nodes.
+    int probe_sure = 2053;           ///< So is a new position with this rating,
+    int probe_sure_uncertain = 546;  ///< less this for each doubling of its uncertainty,
+    int probe_sure_nodes = 250;      ///< with so many.
+    int probe_work = -1152;          ///< A probe gives up at this work,
+    int probe_work_power = 435;      ///< times its nodes to this power.
 
     // Nodes for the complete search by fours.
     int fours_from = 2300;        ///< The effort at which a position below the root gets one.
@@ -80,6 +88,7 @@ struct Tuning : ProverTuning {
     int clock_base = 0;         ///< For every move.
     int clock_stones = 178;     ///< More by this for each 30 stones, up to 60,
     int clock_uneven = 225;     ///< by this for each logit of unevenness, up to two,
+    int clock_uncertain = 256;  ///< with the best move's uncertainty to this power,
     int clock_fall = 810;       ///< and by this for each logit that the rating has fallen.
     int clock_share = 470;      ///< Less by this if the best move has all the effort, not half,
     int clock_gap = 246;        ///< by this if it leads the second by a logit,
@@ -88,7 +97,7 @@ struct Tuning : ProverTuning {
 
     // Playing.
     int trust_cost = 1031;  ///< A move with this factor less effort than another is not trusted.
-    int trust_points = 18;  ///< Twice the effort counts for so many points.
+    int trust_points = 22;  ///< Twice the effort counts for so many points.
 };
 
 /// One constant as a tuner sees it.

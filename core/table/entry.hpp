@@ -12,6 +12,7 @@ namespace zeno {
 struct Stats {
     Score score;
     std::uint64_t effort = 1;
+    Log uncertainty{};
 };
 
 /// What the table knows of a position.
@@ -21,6 +22,8 @@ struct Entry {
     Score score;
     /// Positions built from this one on, itself included. The table keeps twelve binary digits.
     std::uint64_t effort = 1;
+    /// Of a rating: a mean over the positions that it comes from. The table rounds it.
+    Log uncertainty{};
     /// The first moves of its list, best first, in the table's frame. A leaf has none, and a
     /// proved position keeps only the move to play.
     std::array<std::uint16_t, max_moves> moves{};

@@ -74,6 +74,7 @@ std::optional<Entry> Table::find(Key key) const {
     const unsigned list = (words.tail >> list_shift) & list_mask;
     Entry entry{.score = stats.score,
                 .effort = stats.effort,
+                .uncertainty = stats.uncertainty,
                 .move_count = std::min(static_cast<int>(list), Entry::max_moves),
                 .has_more = list == list_unmade || list == list_goes_on};
     for (int i = 0; i < Entry::max_moves; ++i) {
@@ -96,8 +97,15 @@ Table::Words Table::pack(Key key, const Entry& entry) const {
     const std::uint64_t digits = (entry.effort + ((std::uint64_t{1} << shift) >> 1)) >> shift;
     const std::uint64_t effort = std::min<std::uint64_t>(
         (static_cast<std::uint64_t>(shift) << effort_digits) + digits, 0xFFFF);
+    const Log above_least =
+        std::clamp(entry.uncertainty, -max_uncertainty, max_uncertainty) + max_uncertainty;
+    const int steps =
+        (2 * above_least + uncertainty_step).count() / (2 * uncertainty_step).count() -
+        most_uncertainty_steps;
+    const auto score = static_cast<std::uint16_t>(
+        entry.score.bits() + (entry.score.is_proved() ? 0 : steps * rating_range));
     const std::uint64_t check = static_cast<std::uint32_t>(key.identity()) ^ folded(tail);
-    return {check << 32 | std::uint64_t{entry.score.bits()} << 16 | effort, tail};
+    return {check << 32 | std::uint64_t{score} << 16 | effort, tail};
 }
 
 int Table::worth(Words words) const {

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 #include <optional>
 
@@ -21,7 +22,8 @@ namespace zeno {
 ///            63          32 31     16 15     0        63  53 52  50 49           0
 ///     head     check ^ tail    score    effort   tail   age   list    five moves
 ///
-/// The check is mixed with the tail, so the halves of two different writes match no key.
+/// The check is mixed with the tail, so the halves of two different writes match no key. A
+/// rating leaves most of the score's 16 bits unused, so its uncertainty shares them.
 class Table {
 public:
     static constexpr int bytes_per_position = 16;
@@ -54,6 +56,14 @@ private:
     static constexpr int age_shift = 53;
     static constexpr unsigned age_count = 1U << (64 - age_shift);
     static constexpr int effort_digits = 11;
+    static constexpr Log uncertainty_step{128};
+    static constexpr int most_uncertainty_steps =
+        max_uncertainty.count() / uncertainty_step.count();
+    /// Each step of uncertainty moves a stored rating by the width of the ratings' range.
+    static constexpr int rating_range = 2 * max_open_rating + 1;
+    static constexpr int max_stored_rating =
+        most_uncertainty_steps * rating_range + max_open_rating;
+    static_assert(max_stored_rating < win_rating - any_length);
 
     struct Words {
         std::uint64_t head = 0;
@@ -100,8 +110,13 @@ private:
     static Stats stats_of(Words words) {
         const auto bits = static_cast<std::uint16_t>(words.head);
         const int shift = std::max(bits >> effort_digits, 1) - 1;
-        return {Score::from_bits(static_cast<std::uint16_t>(words.head >> 16)),
-                static_cast<std::uint64_t>(bits - (shift << effort_digits)) << shift};
+        const auto score = static_cast<std::int16_t>(words.head >> 16);
+        const int steps = std::abs(score) > max_stored_rating
+                              ? 0
+                              : (score + max_stored_rating) / rating_range - most_uncertainty_steps;
+        return {Score::from_bits(static_cast<std::uint16_t>(score - steps * rating_range)),
+                static_cast<std::uint64_t>(bits - (shift << effort_digits)) << shift,
+                steps * uncertainty_step};
     }
     [[nodiscard]] Words pack(Key key, const Entry& entry) const;
     [[nodiscard]] int worth(Words words) const;

@@ -35,7 +35,7 @@ std::vector<double> effort_ratios(Allocation allocation, Node node) {
     const Allocator allocator{allocation, Tuning{}};
     for (int position = 0; position < 20'000; ++position) {
         Child& child = node.open[allocator.neediest(node)];
-        child.set({child.score.for_parent(), child.effort + 1});
+        child.set({child.score.for_parent(), child.effort + 1, child.uncertainty});
         ++node.effort;
     }
     std::ranges::sort(node.open, {}, &Child::cell);
@@ -49,7 +49,7 @@ std::vector<double> effort_ratios(Allocation allocation, Node node) {
 
 int backed_up(Node node, int static_points) {
     node.summary.rating = Rating{static_points};
-    return Allocator{Allocation::tapered, Tuning{}}.back_up(node).count();
+    return Allocator{Allocation::tapered, Tuning{}}.back_up(node).rating.count();
 }
 
 /// When a search with a target of 100 ms stops, if its moves are `early` until 50 ms and then
@@ -80,13 +80,13 @@ constexpr bool can_add = requires(A a, B b) {
 static_assert(can_add<Rating, Rating> && !can_add<Rating, Log> && !can_add<Policy, int>);
 static_assert(2 * rating_logit * doubling / rating_logit == 2 * doubling);
 
-TEST_CASE("halving gives each rank half the effort of the one before, and the default about 3/4") {
+TEST_CASE("halving gives each rank half the effort of the one before, and the default about 5/6") {
     const Node equal_moves = node_with({{0}, {0}, {0}, {0}});
     for (const double ratio : effort_ratios(Allocation::halving, equal_moves)) {
         CHECK(ratio == doctest::Approx(0.5).epsilon(0.01));
     }
     for (const double ratio : effort_ratios(Allocation::tapered, equal_moves)) {
-        CHECK(ratio == doctest::Approx(0.75).epsilon(0.03));
+        CHECK(ratio == doctest::Approx(5.0 / 6).epsilon(0.03));
     }
 }
 
@@ -120,12 +120,38 @@ TEST_CASE("of two moves that rate alike, the one with more policy gets more effo
     CHECK(effort_ratios(Allocation::halving, node)[0] < 1);
 }
 
+TEST_CASE("an uncertain move gets more effort than a sure one, and the more so across a gap") {
+    const auto gain = [](Allocation allocation, int points) {
+        Node node = node_with({{0}, {points}});
+        const double sure = effort_ratios(allocation, node)[0];
+        node.open[1].uncertainty = doubling;
+        return effort_ratios(allocation, node)[0] / sure;
+    };
+    CHECK(gain(Allocation::tapered, 0) > 1.5);
+    CHECK(gain(Allocation::tapered, -50) > 1.1 * gain(Allocation::tapered, 0));
+    CHECK(gain(Allocation::halving, 0) == 1);
+}
+
+TEST_CASE("a position takes its uncertainty from the moves that give it its rating") {
+    Node node = node_with({{0, 1000}, {-900, 10}});
+    node.open[0].uncertainty = doubling;
+    node.open[1].uncertainty = node.summary.uncertainty = -doubling;
+    const Log uncertainty = Allocator{Allocation::tapered, Tuning{}}.back_up(node).uncertainty;
+    CHECK(uncertainty.count() == doctest::Approx(doubling.count()).epsilon(0.05));
+}
+
+TEST_CASE("a sharp position keeps closer to its static rating when its first move disappoints") {
+    Node sharp = node_with({{-200, 8}});
+    sharp.summary.uncertainty = doubling;
+    CHECK(backed_up(sharp, 0) > backed_up(node_with({{-200, 8}}), 0) + 10);
+}
+
 TEST_CASE("a gap counts for more with the effort behind it, and for less in an uneven position") {
     const Allocator allocator{Allocation::tapered, Tuning{}};
     const auto neediest = [&](Node node) { return allocator.neediest(node); };
-    CHECK(neediest(node_with({{0, 10}, {-50, 1}})) == 1);
-    CHECK(neediest(node_with({{0, 1000}, {-50, 100}})) == 0);
-    CHECK(neediest(node_with({{-600, 1000}, {-650, 100}})) == 1);
+    CHECK(neediest(node_with({{0, 8}, {-50, 1}})) == 1);
+    CHECK(neediest(node_with({{0, 800}, {-50, 100}})) == 0);
+    CHECK(neediest(node_with({{-600, 800}, {-650, 100}})) == 1);
 }
 
 TEST_CASE("a move that rates far worse is not starved, and a forcing one even less") {
@@ -181,6 +207,16 @@ TEST_CASE("a search saves time on a clear move and a dead draw, and spends it in
 
     Node doubtful = node_with({{0, 300}, {-20, 700}});
     CHECK(stop_time(doubtful, doubtful) > usual_time);
+}
+
+TEST_CASE("a search spends more on a sharp position than on a calm one") {
+    const auto time_at = [](Log uncertainty) {
+        Node node = node_with({{0, 500}, {-20, 500}});
+        node.open[0].uncertainty = uncertainty;
+        return stop_time(node, node);
+    };
+    CHECK(time_at(doubling) > time_at(Log{}) * 3 / 2);
+    CHECK(time_at(-doubling) < time_at(Log{}) * 2 / 3);
 }
 
 TEST_CASE("a search spends more near the game's decision, and less on what was searched before") {

@@ -16,7 +16,7 @@ struct CacheWithAnswer {
     CacheWithAnswer() {
         std::iota(policies.begin(), policies.end(), 1);
         cache.make_room(10);
-        cache.store(cached_key, Rating{-123}, policies);
+        cache.store(cached_key, {Rating{-123}, Log{-45}}, policies);
     }
 
     std::vector<AnswerCache::Word> memory = std::vector<AnswerCache::Word>(1000);
@@ -28,7 +28,9 @@ struct CacheWithAnswer {
 }  // namespace
 
 TEST_CASE_FIXTURE(CacheWithAnswer, "an answer is found by its key, and under its weights alone") {
-    CHECK(cache.find(cached_key, found) == Rating{-123});
+    const auto verdict = cache.find(cached_key, found).value_or(network::Verdict{});
+    CHECK(verdict.rating == Rating{-123});
+    CHECK(verdict.uncertainty == Log{-45});
     CHECK(found == policies);
     CHECK_FALSE(cache.find(cached_key + 1, found));
     for (const std::uint32_t weights : {7, 8}) {
@@ -56,7 +58,7 @@ TEST_CASE_FIXTURE(CacheWithAnswer, "the cache stays within its memory, even if n
         std::ranges::fill(memory, 0);
         AnswerCache small{std::span{memory}.first(words), 7, cached_area};
         small.make_room(1'000'000);
-        small.store(cached_key, Rating{5}, policies);
+        small.store(cached_key, {Rating{5}, Log{}}, policies);
         CHECK(small.find(cached_key, found).has_value() == (words == 100));
         CHECK(std::count(memory.begin() + static_cast<int>(words), memory.end(), 0U) ==
               memory.size() - words);

@@ -132,6 +132,11 @@ TEST_CASE("a loss that was proved is not taken back while the game goes on") {
     const Side winner = position.side_to_move();
     Limits limits;
     limits.positions = 30'000;
+    // The first move is an only one, which a game searches too briefly to be sure of a proof.
+    limits.hurry_only_move = false;
+    engine.set_position(position);
+    REQUIRE(engine.think(limits).outcome == Outcome::win);
+    limits.hurry_only_move = true;
     limits.fights_on = true;
     for (Verdict verdict = Verdict::play_on; verdict == Verdict::play_on;) {
         engine.set_position(position);
@@ -219,8 +224,8 @@ TEST_CASE("a board with no room for a five is a proved draw") {
 TEST_CASE("a search goes on when the table is full") {
     Settings settings;
     settings.memory_bytes = 1 << 18;
-    const Report report = think_afresh(after("h8i9"), 50'000, settings);
-    CHECK(report.positions == 50'000);
+    const Report report = think_afresh(after("h8i9"), 100'000, settings);
+    CHECK(report.positions == 100'000);
     CHECK(report.table.used == report.table.capacity);
     CHECK(report.main_line.size() > 4);
 }

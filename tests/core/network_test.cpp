@@ -31,12 +31,13 @@ Layers random_layers(network::Architecture architecture, int divisor, std::mt199
     return layers;
 }
 
-/// Every cell's policy, and then the rating.
+/// Every cell's policy, and then the uncertainty and the rating.
 std::vector<int> outputs(Network& network, Board& board) {
     std::vector<std::uint8_t> policies(board.area());
-    const Rating rating = network.evaluate(board, board.summary(), policies);
+    const auto verdict = network.evaluate(board, board.summary(), policies);
     std::vector<int> all(policies.begin(), policies.end());
-    all.push_back(rating.count());
+    all.push_back(verdict.uncertainty.count());
+    all.push_back(verdict.rating.count());
     return all;
 }
 

@@ -23,7 +23,8 @@ TEST_CASE("an entry comes back as it was stored, its effort to twelve binary dig
          {Score::rated(Rating{-17}), Score::win_in(9), Score::loss_in(4), Score::draw()}) {
         for (const std::uint64_t effort : {1ULL, 4095ULL, 4097ULL, 123'456'789'012ULL}) {
             const Key key = random_key(random);
-            const Entry stored{score, effort, {0, 1023, 5, 600, 7}, 5, effort == 1};
+            const Entry stored{score, effort,     max_uncertainty, {0, 1023, 5, 600, 7},
+                               5,     effort == 1};
             table.store(key, stored);
             const Entry found = table.find(key).value_or(Entry{});
             CHECK(found.score == score);
@@ -35,6 +36,21 @@ TEST_CASE("an entry comes back as it was stored, its effort to twelve binary dig
         }
     }
     CHECK_FALSE(table.find(random_key(random)));
+}
+
+TEST_CASE("a rating keeps its uncertainty to half a doubling, within the limits") {
+    Table table{tiny_table_bytes};
+    table.start_search();
+    for (const int points : {-max_open_rating, -1, 0, 1, max_open_rating}) {
+        for (const auto& [stored, kept] :
+             {std::pair{-900, -512}, {-200, -256}, {-60, 0}, {60, 0}, {70, 128}, {900, 512}}) {
+            const Score score = Score::rated(Rating{points});
+            table.store(Key{1234}, {.score = score, .uncertainty = Log{stored}});
+            const Entry found = table.find(Key{1234}).value_or(Entry{.score = Score::draw()});
+            CHECK(found.score == score);
+            CHECK(found.uncertainty == Log{kept});
+        }
+    }
 }
 
 TEST_CASE("a full table takes new positions and keeps proofs and costly ones") {

@@ -73,7 +73,7 @@ class MentorCase(ProgramCase):
     def test_a_pool_keeps_the_latest_samples(self) -> None:
         pool = Pool(5)
         for numbers in torch.split(torch.arange(12), [3, 7, 2]):
-            pool.add(Batch(0, *[numbers] * 5))
+            pool.add(Batch(0, *[numbers] * 6))
         self.assertEqual(set(pool.draw(1000).states.tolist()), {7, 8, 9, 10, 11})
 
     def test_a_mentor_learns_resumes_and_teaches_a_network_that_plays(self) -> None:

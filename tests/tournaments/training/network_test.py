@@ -14,7 +14,7 @@ from program_case import MIXED_LEAGUES, PROGRAM, ProgramCase
 from trainer.files import with_header
 from trainer.gpu import best_device
 from trainer.network.architecture import Architecture
-from trainer.network.batch import Batch, optimistic, summed_losses
+from trainer.network.batch import Batch, optimistic, summed_losses, uncertainty_loss
 from trainer.network.cells import live_cells
 from trainer.network.fit import fit
 from trainer.network.growth import grow, random_weights
@@ -33,6 +33,8 @@ QUICK = NetworkRecipe(epochs=10, batch_size=64, architecture="least_grades=2,blo
 LARGER = "channels=64,blocks=5"
 #: The engine's policy for a logit of 0, and its limits.
 IDLE_POLICY, LEAST_POLICY, MOST_POLICY = 64, 1, 255
+#: The limit of its uncertainty, either way.
+MOST_DOUBLINGS = 2
 
 
 def of_version_1() -> bytes:
@@ -85,19 +87,22 @@ class Network(ProgramCase):
         (self.folder / "weights").write_bytes(file)
         samples, answers, (layout, weights) = self.samples(games), self.answers(), decode(file)
         self.assertEqual(set(samples.rows["variant"]), set(range(VARIANT_COUNT)))
-        score_errors, policy_errors = [], []
+        score_errors, uncertainty_errors, policy_errors = [], [], []
         for chosen in batches_of(samples, 256):
             batch = batch_of(samples, chosen, QUICK)
             logits, moves = Predictor(layout, self.library).predict(weights[batch.variant], batch)
-            win, draw, _ = logits.softmax(1).T
+            win, draw, _ = logits[:, :3].softmax(1).T
             answered = torch.from_numpy(np.array([answers[i].split() for i in chosen], np.float32))
             self.assertEqual(answered[:, 0].tolist(), list(samples.rows["static_rating"][chosen]))
             score_errors.append((answered[:, 0] / POINTS_PER_LOGIT).sigmoid() - win - draw / 2)
+            uncertainties = (logits[:, 3] / np.log(2)).clamp(-MOST_DOUBLINGS, MOST_DOUBLINGS)
+            uncertainty_errors.append(answered[:, 1] / 256 - uncertainties)
             # The engine rounds down. Idle cells agree trivially, and would thin the mean.
             policies = moves * POLICY_PER_LOGIT + IDLE_POLICY - 0.5
             policies = policies.clamp(LEAST_POLICY, MOST_POLICY)
-            policy_errors.append((policies - answered[:, 1:])[batch.is_listed & (moves != 0)])
-        for errors, mean, most in ((score_errors, 0.003, 0.025), (policy_errors, 0.6, 8)):
+            policy_errors.append((policies - answered[:, 2:])[batch.is_listed & (moves != 0)])
+        for errors, mean, most in ((score_errors, 0.003, 0.025), (policy_errors, 0.6, 8),
+                                   (uncertainty_errors, 0.02, 0.15)):
             self.assertLess(torch.cat(errors).abs().mean().item(), mean)
             self.assertLess(torch.cat(errors).abs().max().item(), most)
 
@@ -186,7 +191,8 @@ class Network(ProgramCase):
         # A win, a draw, a loss, and a win that teaches no policy, all rated as level.
         outcomes = torch.eye(3)[[0, 1, 2, 0]]
         shares = torch.tensor([[0.75, 0.25]] * 3 + [[0, 0]])
-        batch = Batch(0, torch.zeros(4), torch.zeros(4), shares > 0, outcomes, shares)
+        batch = Batch(0, torch.zeros(4), torch.zeros(4), shares > 0, outcomes, shares,
+                      outcomes[:, 0])
         self.assertTrue(torch.equal(optimistic(batch, torch.zeros(4, 3), 0).shares, shares))
         shifted = optimistic(batch, torch.zeros(4, 3), 10).shares
         won, drawn, lost, untaught = shifted.sum(1).tolist()
@@ -195,6 +201,37 @@ class Network(ProgramCase):
         self.assertAlmostEqual(won + drawn + lost, 3, places=5)
         self.assertEqual(untaught, 0)
         self.assertTrue(torch.allclose(shifted[:, 0], 3 * shifted[:, 1]))
+
+    def test_the_best_uncertainty_is_the_error_over_the_mean_one(self) -> None:
+        # All are rated as level. The last is padding.
+        searched = torch.tensor([0.55, 0.45, 0.3, 0.6, 0])
+        outcomes = torch.eye(3)[[0] * 5] * (searched > 0)[:, None]
+        batch = Batch(0, *[torch.zeros(5)] * 3, outcomes, torch.zeros(5), searched)
+        outputs = torch.zeros(5, 4)
+        outputs[:, 3] = torch.tensor([0.5, 0.5, 2, 1, 7]).log()
+        for shift in (-0.1, 0, 0.1):
+            shifted = (outputs + shift).requires_grad_()
+            slopes = torch.autograd.grad(uncertainty_loss(shifted, batch), shifted)[0]
+            self.assertEqual(slopes[:, 3].round(decimals=4).sign().tolist(),
+                             [np.sign(shift)] * 4 + [0])
+            self.assertFalse(slopes[:, :3].any())
+
+    def test_the_built_in_network_errs_more_where_it_is_uncertain(self) -> None:
+        self.samples(games=10)
+        rows = read_samples([self.folder / "samples"]).rows
+        uncertainties = np.array([int(line.split()[1]) for line in self.answers()])
+        rated, searched = (np.tanh(rows[name] / 400) for name in ("static_rating", "rating"))
+        errors = np.abs(rated - searched)[uncertainties.argsort()]
+        sure, _, unsure = np.array_split(errors, 3)
+        self.assertGreater(unsure.mean(), 2 * sure.mean())
+
+    def test_earlier_versions_have_the_usual_uncertainty_whatever_their_padding(self) -> None:
+        self.samples(games=1)
+        for file in (of_version_1(), with_header(MAGIC, BUILT_IN.read_bytes()[16:], 2)):
+            (self.folder / "weights").write_bytes(file)
+            self.assertEqual({line.split()[1] for line in self.answers()}, {"0"})
+            (self.folder / "weights").write_bytes(encode(*decode(file)))
+            self.assertEqual({line.split()[1] for line in self.answers()}, {"0"})
 
     def test_a_stream_has_the_samples_of_a_file_in_each_pass(self) -> None:
         def contents(samples: Samples) -> list[bytes]:
@@ -207,6 +244,9 @@ class Network(ProgramCase):
             self.assertEqual((source.games, source.samples), (5, len(stored.rows)))
             for _ in range(2):
                 self.assertEqual(contents(next(source.chunks)), contents(stored))
+        with open_source([self.folder / "1"], Path(PROGRAM), needs_children=False) as source:
+            self.assertEqual(source.samples, np.count_nonzero(stored.rows["is_child"] == 0))
+            self.assertFalse(next(source.chunks).rows["is_child"].any())
 
     def test_a_fit_harms_no_other_file_and_refuses_bad_input_first(self) -> None:
         self.samples(games=1)

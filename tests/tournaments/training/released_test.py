@@ -14,7 +14,7 @@ from trainer.linear.batches import PolicyBatch, ValueBatch
 from trainer.linear.features import read_features
 from trainer.linear.starter import starter_weights
 from trainer.mentor.checkpoint import load
-from trainer.network.layout import decode, encode
+from trainer.network.layout import OUTCOME_WIDTH, UNCERTAINTY_OUTPUT, decode, encode
 from trainer.samples import read_samples
 from trainer.settings import LinearRecipe
 
@@ -60,10 +60,14 @@ class Released(ProgramCase):
             self.assertIn("value: 350 samples", self.train(f"{command} --out new.bin --force"))
             self.assertIn("2 games", self.zeno("duel --games 2 --nodes 10 --weights new.bin"))
 
-    def test_a_network_comes_back_in_version_2_with_every_weight(self) -> None:
+    def test_a_network_comes_back_in_version_3_with_every_weight(self) -> None:
         old = (self.folder / "loop" / "round-001" / "weights.bin").read_bytes()
         new = encode(*decode(old))
-        self.assertEqual((old[8], new[8], new[16:]), (1, 2, b"\x20" + bytes(11) + old[16:]))
+        layers = np.frombuffer(old[16:], decode(old)[0].stored).copy()
+        # Padding then, and the uncertainty now.
+        layers["outcomes"].reshape(len(layers), -1, OUTCOME_WIDTH, 2)[:, :, UNCERTAINTY_OUTPUT] = 0
+        layers["outcomes_biases"][:, UNCERTAINTY_OUTPUT] = 0
+        self.assertEqual((old[8], new[8], new[16:]), (1, 3, b"\x20" + bytes(11) + layers.tobytes()))
         (self.folder / "new.bin").write_bytes(new)
         for name, weights in (("old", "loop/round-001/weights.bin"), ("new", "new.bin")):
             self.zeno(f"samples --out {name} --weights {weights} selfplay.games")
@@ -95,7 +99,7 @@ class Released(ProgramCase):
         self.assertTrue((second / "duel.json").exists())
         games = [first / "games", *second.glob("*games")]
         self.assertEqual(len(games), 3)
-        counted = self.zeno(f"samples --out all {' '.join(map(str, games))}").split()[0]
+        counted = self.zeno(f"samples --linear --out all {' '.join(map(str, games))}").split()[0]
         losses = json.loads((second / "losses.json").read_text())
         self.assertEqual(losses["value"]["samples"], int(counted))
 

@@ -49,7 +49,8 @@ std::vector<GameRecord> Actor::take_games() {
     return std::exchange(games_, {});
 }
 
-Rating Actor::evaluate(Board& board, const Summary& summary, std::span<std::uint8_t> policies) {
+network::Verdict Actor::evaluate(Board& board, const Summary& summary,
+                                 std::span<std::uint8_t> policies) {
     answer_ = &answers_[board.keys().plain_key()];
     if (answer_->empty()) {
         write_question(board, summary);
@@ -57,7 +58,8 @@ Rating Actor::evaluate(Board& board, const Summary& summary, std::span<std::uint
     }
     std::copy_n(answer_->begin(), policies.size(), policies.begin());
     ByteReader reader{std::string_view(*answer_).substr(policies.size())};
-    return Rating{std::clamp<int>(reader.get<std::int16_t>(), -max_open_rating, max_open_rating)};
+    return {Rating{std::clamp<int>(reader.get<std::int16_t>(), -max_open_rating, max_open_rating)},
+            Log{}};
 }
 
 void Actor::write_question(Board& board, const Summary& summary) {

@@ -33,8 +33,8 @@ public:
     /// Those finished since the last call.
     [[nodiscard]] std::vector<GameRecord> take_games();
 
-    [[nodiscard]] Rating evaluate(Board& board, const Summary& summary,
-                                  std::span<std::uint8_t> policies) override;
+    [[nodiscard]] network::Verdict evaluate(Board& board, const Summary& summary,
+                                            std::span<std::uint8_t> policies) override;
 
 private:
     [[noreturn]] void play_games(std::uint32_t first, std::uint32_t stride);

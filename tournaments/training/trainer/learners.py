@@ -26,7 +26,8 @@ class Learner:
         recipe = self.recipe
         if isinstance(recipe, LinearRecipe) and not are_games(paths):
             return linear.fit(read_features(paths), recipe)
-        with open_source(paths, self.program, seed) as source:
+        needs_children = isinstance(recipe, LinearRecipe) or recipe.child_share > 0
+        with open_source(paths, self.program, seed, needs_children) as source:
             if isinstance(recipe, LinearRecipe):
                 return linear.fit(draw_features(source), recipe)
             if round_games:

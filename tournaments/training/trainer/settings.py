@@ -64,6 +64,7 @@ class Descent(LossWeights):
 
     architecture: str | None = _option(None, f"of a network from nothing ({FIRST_ARCHITECTURE})")
     optimism: float = _option(10, "how much more the policy learns where the rating is too low")
+    uncertainty_weight: float = _option(0.05, "how much foreseeing its own errors counts")
     batch_size: int = _option(512, "samples a step", 1)
     step_size: float | None = _option(
         None, f"the largest step: {GOING_ON_STEP} from a network, else {FIRST_STEP}", 1e-9)

@@ -47,7 +47,8 @@ def _with_samples(source: Source) -> Source:
 
 
 @contextmanager
-def open_source(paths: Sequence[Path], program: Path, seed: int = 0) -> Iterator[Source]:
+def open_source(paths: Sequence[Path], program: Path, seed: int = 0,
+                needs_children: bool = True) -> Iterator[Source]:
     if not are_games(paths):
         samples = read_samples(paths)
         rows = samples.rows
@@ -55,8 +56,8 @@ def open_source(paths: Sequence[Path], program: Path, seed: int = 0) -> Iterator
             len(np.unique(rows["game"])), len(rows), np.count_nonzero(rows["is_child"]),
             np.count_nonzero(rows["moves"]), repeat(samples)))
         return
-    with running(program, "samples", *(str(path.absolute()) for path in paths),
-                 stream=seed) as process:
+    words = [str(path.absolute()) for path in paths] + ([] if needs_children else ["--linear"])
+    with running(program, "samples", *words, stream=seed) as process:
         assert process.stdout
         counts = json.loads(process.stdout.readline() or "{}")
         if counts.pop("version", None) != 1:

@@ -41,10 +41,13 @@ def is_held_out(rows: Rows) -> NDArray[np.bool_]:
     return held_out
 
 
+def searched_scores(rows: Rows) -> Tensor:
+    return torch.sigmoid(tensor(rows["rating"], np.float32) / POINTS_PER_LOGIT)
+
+
 def expected_scores(rows: Rows, targets: Targets) -> Tensor:
-    searched = torch.sigmoid(tensor(rows["rating"], np.float32) / POINTS_PER_LOGIT)
     hindsight = np.where(rows["is_child"], targets.child_hindsight, targets.hindsight)
-    return (searched + tensor(hindsight * rows["surprise"], np.float32)).clamp(0, 1)
+    return (searched_scores(rows) + tensor(hindsight * rows["surprise"], np.float32)).clamp(0, 1)
 
 
 def move_shares(moves: Rows, lengths: Rows, targets: Targets) -> Tensor:

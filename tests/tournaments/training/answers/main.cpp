@@ -1,5 +1,5 @@
 // network-answers WEIGHTS GAMES: for network_test.py, a line for each sample of the games, with the
-// engine's rating and its policy of each cell.
+// engine's rating, its uncertainty and its policy of each cell.
 
 #include <exception>
 #include <iostream>
@@ -20,7 +20,8 @@ void print_answers(const Weights& weights, GameReader games) {
             {weights.layers(rule, Side::black), weights.layers(rule, Side::white)},
             sample.game.size};
         std::vector<std::uint8_t> policies(sample.board.area());
-        std::cout << network.evaluate(sample.board, sample.board.summary(), policies).count();
+        const auto verdict = network.evaluate(sample.board, sample.board.summary(), policies);
+        std::cout << verdict.rating.count() << ' ' << verdict.uncertainty.count();
         for (const int policy : policies) {
             std::cout << ' ' << policy;
         }

@@ -61,7 +61,7 @@ def _answer(mentor: Mentor, height: int, width: int, rows: Tensor) -> list[Tenso
     ratings = ((own - enemy).clamp(-100, 100) * POINTS_PER_LOGIT).round().short()
     policy = (moves * POLICY_PER_LOGIT + 255.5).clamp(min=1).byte()
     return [torch.cat([policy, ratings.view(torch.uint8).view(-1, 2)], dim=1), states, threats,
-            is_listed, outcomes.exp(), (moves.exp() * is_listed).half()]
+            is_listed, outcomes.exp(), (moves.exp() * is_listed).half(), own.exp()]
 
 
 class Arena:

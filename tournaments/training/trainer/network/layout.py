@@ -12,6 +12,7 @@ from ..files import HEADER_BYTES, with_header
 from .architecture import GROUP_CHANNELS, Architecture
 
 MAGIC = b"ZENONETW"
+VERSION = 3
 _ARCHITECTURE = struct.Struct("<3I")
 #: Freestyle, standard, renju for Black, renju for White, caro.
 VARIANT_COUNT = 5
@@ -20,6 +21,8 @@ EXTRA_INPUTS = 16
 FIRST_WIDTH = 64
 SECOND_WIDTH = 32
 OUTCOME_WIDTH = 16
+#: It follows those of a win, a draw and a loss.
+UNCERTAINTY_OUTPUT = 3
 POLICY_PER_LOGIT = 8
 
 SHAPE_COUNT = 16
@@ -124,15 +127,17 @@ def encode(layout: Layout, variants: Tensor) -> bytes:
         for name, units in layout.parts_of(weights).items():
             stored[name] = units.flatten().numpy()
     head = _ARCHITECTURE.pack(*astuple(layout.architecture))
-    return with_header(MAGIC, head + layers.tobytes(), 2)
+    return with_header(MAGIC, head + layers.tobytes(), VERSION)
 
 
 def decode(file: bytes) -> tuple[Layout, Tensor]:
     body = file[HEADER_BYTES:]
     damaged = ValueError("the weights to start from are damaged, or not a network that is known")
-    if file == with_header(MAGIC, body, 1):
+    version = next((each for each in range(1, VERSION + 1)
+                    if file == with_header(MAGIC, body, each)), 0)
+    if version == 1:
         layout = Layout()
-    elif file == with_header(MAGIC, body, 2) and len(body) >= _ARCHITECTURE.size:
+    elif version and len(body) >= _ARCHITECTURE.size:
         try:
             layout = Layout(Architecture(*_ARCHITECTURE.unpack_from(body)))
         except ValueError as error:
@@ -144,4 +149,9 @@ def decode(file: bytes) -> tuple[Layout, Tensor]:
         raise damaged
     layers = np.frombuffer(body, layout.stored)
     units = np.concatenate([layers[part.name] for part in layout.parts], axis=1)
-    return layout, torch.from_numpy(units.astype(np.float32)) / layout.units
+    variants = torch.from_numpy(units.astype(np.float32)) / layout.units
+    if version < 3:  # The uncertainty's weights were padding then, and may be anything.
+        for parts in map(layout.parts_of, variants):
+            parts["outcomes"][:, UNCERTAINTY_OUTPUT] = 0
+            parts["outcomes_biases"][UNCERTAINTY_OUTPUT] = 0
+    return layout, variants

@@ -7,7 +7,7 @@ import torch
 
 from ..samples import Indices, Samples, tensor
 from ..settings import Targets
-from ..targets import expected_scores, move_shares
+from ..targets import expected_scores, move_shares, searched_scores
 from .batch import Batch
 
 
@@ -33,4 +33,4 @@ def batch_of(samples: Samples, chosen: Indices, targets: Targets) -> Batch:
     shares[owners, moves["cell"]] = move_shares(moves, np.bincount(owners), targets)
     return Batch(variant, torch.from_numpy(states).view(-1, height, width),
                  tensor(rows["threats"], np.uint8), torch.from_numpy(is_listed), outcomes,
-                 torch.from_numpy(shares))
+                 torch.from_numpy(shares), searched_scores(rows))

@@ -10,7 +10,8 @@ from torch.nn.functional import hardtanh, pad
 
 from .batch import Batch, is_stone
 from .cells import Cells, live_cells
-from .layout import MAX_FEATURE_SUM, MAX_HEAD_VALUE, SUM_DIVISOR, Layout, Parts, matrix_of
+from .layout import (MAX_FEATURE_SUM, MAX_HEAD_VALUE, SUM_DIVISOR, UNCERTAINTY_OUTPUT, Layout,
+                     Parts, matrix_of)
 from .native_trunk import Library, NativeTrunk
 from .torch_trunk import TorchTrunk
 from .trunk import Trunk, trunk_weights
@@ -21,7 +22,7 @@ _AMPLE_ROOM = 400
 #: by `least_grades`, is a little over the mean.
 _MEAN_CELLS, _MOST_CELLS = 200, 256
 
-#: Of a win, a draw and a loss, and of the cells.
+#: Of a win, a draw, a loss and the uncertainty; and of the cells.
 Logits = tuple[Tensor, Tensor]
 
 
@@ -43,7 +44,8 @@ def _run(parts: Parts, trunk: Trunk, extras: Tensor) -> Logits:
     first = hardtanh(first, 0, MAX_HEAD_VALUE)
     outcomes = dense("outcomes", hardtanh(dense("second", first), 0, MAX_HEAD_VALUE))
     policy = (first @ matrix_of(parts["policy"])).transpose(0, 1) + parts["policy_biases"]
-    return outcomes[:, :3], trunk.rate_moves(policy.clamp(-MAX_HEAD_VALUE, MAX_HEAD_VALUE))
+    return (outcomes[:, :UNCERTAINTY_OUTPUT + 1],
+            trunk.rate_moves(policy.clamp(-MAX_HEAD_VALUE, MAX_HEAD_VALUE)))
 
 
 def _run_in_torch(parts: Parts, cells: Cells, extras: Tensor) -> Logits:

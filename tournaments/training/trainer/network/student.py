@@ -9,7 +9,7 @@ from torch import Tensor
 from ..gpu import Replayed, best_device
 from ..settings import FIRST_ARCHITECTURE, FIRST_STEP, GOING_ON_STEP, Descent
 from .architecture import Architecture
-from .batch import Batch, MeanLosses, optimistic, weighted_loss
+from .batch import Batch, MeanLosses, optimistic, uncertainty_loss, weighted_loss
 from .growth import random_weights
 from .layout import MAGIC, Layout, decode, encode
 from .model import SHARED, Model
@@ -53,7 +53,9 @@ class Student:
         else:
             logits = self._predictor.predict(weights, batch)
         batch = optimistic(batch, logits[0], self._descent.optimism)
-        loss = weighted_loss(logits, batch, self._descent) / self._descent.batch_size
+        loss = weighted_loss(logits, batch, self._descent)
+        loss += self._descent.uncertainty_weight * uncertainty_loss(logits[0], batch)
+        loss /= self._descent.batch_size
         self._optimiser.step(torch.autograd.grad(loss, change)[0], (variant, SHARED), size)
 
     def file(self) -> bytes:
