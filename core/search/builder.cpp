@@ -201,7 +201,7 @@ Stats Builder::revisit(const Child& child, std::uint64_t budget) {
                                                      .effort = child.effort,
                                                      .uncertainty = child.uncertainty});
     if (entry.score.is_proved()) {
-        return {entry.score, entry.effort, entry.uncertainty};
+        return entry.stats();
     }
     work_.count_move();
     const TrialMove move{work_.board, child.cell};

@@ -43,7 +43,7 @@ Workspace::Workspace(const Position& position, const Model& model, Table& table,
 
 Stats Workspace::store(Key key, const Entry& entry) {
     counts_.places_filled += table_.store(key, entry) ? 1 : 0;
-    return {entry.score, entry.effort, entry.uncertainty};
+    return entry.stats();
 }
 
 MoveList Workspace::ranked_moves(const Summary& summary, int count) {

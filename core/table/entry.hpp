@@ -30,6 +30,8 @@ struct Entry {
     int move_count = 0;
     /// Whether the list goes on after those moves.
     bool has_more = true;
+
+    [[nodiscard]] Stats stats() const { return {score, effort, uncertainty}; }
 };
 
 }  // namespace zeno
