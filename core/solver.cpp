@@ -138,10 +138,9 @@ private:
 
     /// Made at its first use, since clearing its memos takes longer than most problems.
     Prover& quiet_prover() {
-        return quiet_prover_
-                   ? *quiet_prover_
-                   : quiet_prover_.emplace(board_, model_, table_, quiet_prover_tuning,
-                                           memo_count_ * quiet_memos_factor, QuietTuning{});
+        return quiet_prover_ ? *quiet_prover_
+                             : quiet_prover_.emplace(board_, model_, table_, quiet_prover_tuning,
+                                                     memo_count_ * quiet_memos_factor);
     }
 
     ExactSearch::Result search_exactly(const Question& question, Means means, int plies) {

@@ -30,14 +30,13 @@ constexpr Log least_other_surprise = 10 * doubling;
 }  // namespace
 
 Prover::Prover(Board& board, const Model& model, Table& table, const ProverTuning& tuning,
-               std::size_t memo_count, const std::optional<QuietTuning>& quiet)
+               std::size_t memo_count)
     : board_(board),
       table_(table),
       tuning_(tuning),
-      quiet_(quiet),
       fours_(board.lines()),
       guide_(board, model, memo_count / memos_per_answer,
-             quiet ? std::optional{Rating{quiet->even_chance}} : std::nullopt),
+             tuning.quiet ? std::optional{Rating{tuning.quiet->even_chance}} : std::nullopt),
       memos_(memo_count),
       lists_(memos_.size() / memos_per_list),
       hints_(hint_count, no_cell),
@@ -91,7 +90,7 @@ void Prover::follow_attack(Branch& branch, const Summary& summary, int limit) {
     if ((summary.enemy & threat::five) != 0) {
         // A forced block is no part of the plan, so the hints hold on after it.
         follow(branch, false, limit);
-    } else if (quiet_ || is_threat(board_, fours_, summary, branch.move)) {
+    } else if (tuning_.quiet || is_threat(board_, fours_, summary, branch.move)) {
         plan_.push_back(branch.move);
         follow(branch, false, limit);
         plan_.pop_back();
@@ -187,7 +186,7 @@ Prover::Estimate Prover::defend(Key key, int limit) {
     const MoveList list =
         lists_.find_or_make(static_cast<std::uint64_t>(board_.keys().plain_key()),
                             [&] { return list_moves(board_, fours_, summary, 0); });
-    if (!(list.is_complete || quiet_) || list.loser_plies > plies_left() ||
+    if (!(list.is_complete || tuning_.quiet) || list.loser_plies > plies_left() ||
         board_.empty_count() == 0) {
         return {refuted};
     }
@@ -248,7 +247,7 @@ int Prover::refute_defences(int limit) {
 
 int Prover::refute_free_moves(const Summary& summary, int limit) {
     // A four and its block lead to the same question again, which is paid for.
-    const int toll = quiet_plan_ == plan_.size() ? 0 : quiet_->toll;
+    const int toll = quiet_plan_ == plan_.size() ? 0 : tuning_.quiet->toll;
     if (toll > 0 && toll + glance >= limit) {
         return toll + glance;
     }
@@ -257,7 +256,7 @@ int Prover::refute_free_moves(const Summary& summary, int limit) {
         return refuted;
     }
     const auto outer_plan = std::exchange(quiet_plan_, plan_.size());
-    const int likely = std::min<int>(prospects.size, quiet_->likely_defences);
+    const int likely = std::min<int>(prospects.size, tuning_.quiet->likely_defences);
     for (const Cell move : std::span{prospects.moves}.first(likely)) {
         add_branches({&move, 1}, false, untried);
     }
@@ -339,7 +338,7 @@ Prospects Prover::ask_guide(const Summary& summary) {
     const std::uint64_t evaluations = guide_.evaluations();
     const Prospects prospects = guide_.prospects(fours_, summary);
     spend((guide_.evaluations() - evaluations) *
-          (quiet_ ? nodes_per_quiet_evaluation : nodes_per_evaluation));
+          (tuning_.quiet ? nodes_per_quiet_evaluation : nodes_per_evaluation));
     return prospects;
 }
 

@@ -24,9 +24,9 @@ namespace zeno {
 class Prover {
 public:
     /// The board, the model and the table must outlive it. It keeps `memo_count` estimates, which
-    /// is a power of two. With `quiet` it also tries quiet moves, which takes a network.
+    /// is a power of two.
     Prover(Board& board, const Model& model, Table& table, const ProverTuning& tuning,
-           std::size_t memo_count, const std::optional<QuietTuning>& quiet = std::nullopt);
+           std::size_t memo_count);
 
     /// Tries to prove that the board's side to move wins.
     ProofResult prove_win(const ProofBudget& budget) { return prove_for(true, budget); }
@@ -96,7 +96,6 @@ private:
     Board& board_;
     Table& table_;
     ProverTuning tuning_;
-    std::optional<QuietTuning> quiet_;
     FourSearch fours_;
     AttackGuide guide_;
     Memos memos_;

@@ -65,7 +65,7 @@ bool Workspace::probe_quietly(std::uint64_t nodes) {
     }
     if (!quiet_prover_) {
         quiet_prover_ = std::make_unique<Prover>(board, model_, table_, quiet_prover_tuning,
-                                                 memo_count(quota_.total()), QuietTuning{});
+                                                 memo_count(quota_.total()));
     }
     ProofBudget budget = budget_for(nodes);
     budget.most_work.reset();

@@ -125,8 +125,8 @@ TEST_CASE("a loss that is proved after a quiet move holds for every legal defenc
                 position.set_side_to_move(loser);
                 const auto at = std::make_unique<ProverAt>(position, model);
                 FourSearch fours{at->board.lines()};
-                const auto quiet = std::make_unique<Prover>(
-                    at->board, model, at->table, quiet_prover_tuning, 1 << 12, QuietTuning{});
+                const auto quiet = std::make_unique<Prover>(at->board, model, at->table,
+                                                            quiet_prover_tuning, 1 << 12);
                 if (list_moves(at->board, fours, at->board.summary(), 0).is_complete ||
                     !quiet->prove_loss({5000, 5000, {}, 8 * doubling}).is_proved) {
                     continue;
