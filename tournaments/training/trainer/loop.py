@@ -125,9 +125,9 @@ class Loop:
         """Other leagues or limits get a file and a seed of their own, so they may change freely."""
         plan, folder = self._plan, round_folder(self._folder, number)
         folder.mkdir(exist_ok=True)
-        kind = zlib.crc32(f"{plan.leagues} {plan.nodes}".encode())
+        kind = zlib.crc32(f"{plan.leagues} {plan.nodes} {plan.detours}".encode())
         return dict(out=folder / f"{kind:08x}.games", seed=number << 32 | kind, nodes=plan.nodes,
-                    leagues=plan.leagues, concurrency=plan.concurrency,
+                    detours=plan.detours, leagues=plan.leagues, concurrency=plan.concurrency,
                     weights=self._weights(self._current))
 
     def _window(self, number: int) -> list[Path]:

@@ -11,7 +11,7 @@ ALL_LEAGUES = ("freestyle:20,freestyle:15,renju:15,standard:15,freestyle:20,renj
                "freestyle:20,freestyle:15,renju:15,standard:15,freestyle:20,caro:15")
 ALL_CORES = len(os.sched_getaffinity(0))
 #: Step sizes. The first would undo much of what a trained network knows.
-FIRST_STEP, GOING_ON_STEP = 0.008, 0.001
+FIRST_STEP, GOING_ON_STEP = 0.008, 0.0004
 FIRST_ARCHITECTURE = "channels=32,least_grades=2,blocks=2"
 
 
@@ -31,6 +31,7 @@ class Plan:
     leagues: str = _option(ALL_LEAGUES, "rules and sizes, each with an equal share of the time")
     games: int = _option(4000, "self-play games a round, at least", 1)
     nodes: int = _option(1000, "positions a move", 1)
+    detours: int = _option(200, "searches off a game's line, in percent of those on it")
     duel_games: int = _option(2000, "the most games of the new weights against the best", 1)
     duel_nodes: int = _option(300, "positions a move in those, if less than --nodes", 1)
     sprt: str = _option("0,20", "the two Elo differences between which a duel decides")
@@ -46,7 +47,7 @@ class Plan:
 class Targets:
     """What a sample teaches."""
 
-    hindsight: float = _option(0.7, "the share of the game's later course in a value target")
+    hindsight: float = _option(0.8, "the share of the game's later course in a value target")
     child_hindsight: float = _option(0.4, "the same after a move that was not played")
     temperature: float = _option(100, "points that cut a move's policy target to 1/e", 1)
     effort_power: float = _option(0.4, "the target also grows with this power of the effort")
@@ -65,7 +66,7 @@ class Descent(LossWeights):
     architecture: str | None = _option(None, f"of a network from nothing ({FIRST_ARCHITECTURE})")
     optimism: float = _option(10, "how much more the policy learns where the rating is too low")
     uncertainty_weight: float = _option(0.05, "how much foreseeing its own errors counts")
-    batch_size: int = _option(512, "samples a step", 1)
+    batch_size: int = _option(1024, "samples a step", 1)
     step_size: float | None = _option(
         None, f"the largest step: {GOING_ON_STEP} from a network, else {FIRST_STEP}", 1e-9)
     own_share: float = _option(0.2, "a rule's own steps, against those that all rules share")
@@ -131,7 +132,6 @@ class TeachRecipe(DistilRecipe):
 
 @dataclass(frozen=True)
 class LinearRecipe(Targets):
-    hindsight: float = _like(Targets, "hindsight", 0.8)
     child_hindsight: float = _like(Targets, "child_hindsight", 0.8)
     child_weight: float = _option(0.025, "how much a position after such a move counts")
     value_penalty: float = _option(0.3, "how hard value terms are drawn to zero")
