@@ -127,6 +127,18 @@ TEST_CASE("a win that needs a quiet move is none by threats") {
     check_line(position, solved(position, {Means::any}).line);
 }
 
+TEST_CASE("a proof that does not fit into the table still gives its whole line") {
+    Settings settings;
+    settings.memory_bytes = 256 << 10;
+    for (const char* moves :
+         {"e6i4g5g11a3j8e2h11a11i11f11a8h4g3k4i6", "k1c3d11g1k9k11d4k10e3a5a6h1c2j7",
+          "i7a8a7g3a10b10e1i11k11c1c4j5e5h7j8a5"}) {
+        CAPTURE(moves);
+        const Position position = after(moves, Rule::freestyle, {11, 11});
+        check_line(position, solve(position, {Means::any}, settings, {}).line);
+    }
+}
+
 TEST_CASE("a problem that is stopped stays open") {
     const std::atomic<bool> stop = true;
     const Position position =
