@@ -76,7 +76,7 @@ void Allocator::rank(Node& node) const {
     }
 }
 
-Allocator::Taper Allocator::taper_of(const Node& node) const {
+Log Allocator::taper_of(const Node& node) const {
     // The side that is ahead needs one good move, and the other must look for a way out.
     const Rating rating = std::clamp(node.open.front().standing, -max_rating, max_rating);
     const Log rank_cost =
@@ -84,14 +84,10 @@ Allocator::Taper Allocator::taper_of(const Node& node) const {
         rating * Log{tuning_.rank_rating} / rating_logit +
         lead_of(node) * Log{tuning_.rank_lead} / rating_logit -
         power(node.open.front().uncertainty, tuning_.rank_uncertain);
-    // The scale stands for the rating's error, which grows with the rating and falls with effort.
-    const Rating unevenness = std::max(rating, -rating);
-    return {std::max(rank_cost, least_rank_cost),
-            fixed_log(tuning_.gap_scale) +
-                (unevenness - rating_logit) * Log{tuning_.gap_rating} / rating_logit};
+    return std::max(rank_cost, least_rank_cost);
 }
 
-Log Allocator::cost(const Node& node, Taper taper, std::size_t rank) const {
+Log Allocator::cost(const Node& node, Log taper, std::size_t rank) const {
     const Child& first = node.open.front();
     const Child& child = node.open[rank];
     switch (allocation_) {
@@ -102,14 +98,15 @@ Log Allocator::cost(const Node& node, Taper taper, std::size_t rank) const {
         case Allocation::tapered:
             break;
     }
-    return static_cast<int>(rank) * taper.rank_cost + gap_cost(taper, first, child) +
+    return static_cast<int>(rank) * taper + gap_cost(first, child) +
            (first.policy - child.policy) * Log{tuning_.share_policy} / policy_logit +
            power(first.uncertainty - child.uncertainty, tuning_.share_uncertain);
 }
 
-Log Allocator::gap_cost(Taper taper, const Child& first, const Child& child) const {
+Log Allocator::gap_cost(const Child& first, const Child& child) const {
     const Log extra_effort = std::min(child.log_effort, most_gap_effort) - usual_gap_effort;
-    const Log error = taper.gap_scale - power(extra_effort, tuning_.gap_effort) +
+    // The scale stands for the rating's error, which falls with effort.
+    const Log error = fixed_log(tuning_.gap_scale) - power(extra_effort, tuning_.gap_effort) +
                       power(child.uncertainty - first.uncertainty, tuning_.gap_uncertain);
     const std::uint64_t scale = fixed_exp(std::max(error, doubling));
     const Rating gap = first.standing - child.standing;
@@ -136,7 +133,7 @@ std::size_t Allocator::neediest(Node& node) const {
     rank(node);
     // Effort over share, as a logarithm.
     const bool is_capped = has_tail(node);
-    const Taper taper = taper_of(node);
+    const Log taper = taper_of(node);
     std::size_t neediest = 0;
     Log least_served = node.open.front().log_effort;
     for (std::size_t i = 1; i < node.open.size(); ++i) {

@@ -27,8 +27,6 @@ constexpr auto all_tunables = std::to_array<Tunable>({
      "a gap counts more with the move's effort to this power"},
     {"gap_uncertain", &Tuning::gap_uncertain, 0, 512, 80,
      "a gap counts less with the move's uncertainty to this power"},
-    {"gap_rating", &Tuning::gap_rating, 0, 512, 70,
-     "a gap's divisor for each logit that the position is uneven"},
     {"grant_power", &Tuning::grant_power, 64, 256, 30,
      "a move gets its effort to this power at one time"},
     {"open_base", &Tuning::open_base, -1024, 2048, 200,

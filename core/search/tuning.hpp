@@ -26,11 +26,10 @@ struct Tuning : ProverTuning {
     int rank_uncertain = 134;   ///< It falls with the best move's uncertainty to this power.
     int share_uncertain = 259;  ///< A share grows with the move's uncertainty to this power.
     int share_policy = 304;     ///< It shrinks by this for each logit of policy it lacks,
-    int gap_scale = 72;         ///< and by 1 + gap / gap_scale,
+    int gap_scale = 70;         ///< and by 1 + gap / gap_scale,
     int gap_power = 498;        ///< to this power.
     int gap_effort = 78;        ///< A gap counts more with the move's effort to this power,
-    int gap_uncertain = 108;    ///< less with its uncertainty to this,
-    int gap_rating = 14;        ///< and less by this for each logit of unevenness.
+    int gap_uncertain = 108;    ///< and less with its uncertainty to this.
     int grant_power = 206;      ///< A move gets its effort to this power at one time.
 
     // The effort at which a position rates one more move.
