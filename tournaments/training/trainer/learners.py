@@ -12,7 +12,7 @@ from .sources import are_games, open_source
 from .targets import Fit
 
 #: A sample's passes are spread over at least so many rounds, or a young window would be overfitted.
-_FEWEST_ROUNDS = 4
+_FEWEST_ROUNDS = 10
 
 
 @dataclass(frozen=True)
