@@ -11,6 +11,9 @@
 
 namespace zeno::brain {
 
+/// Beyond this rating, 99%, a game is decided and only the proof is still missing.
+constexpr int decided_rating = 920;
+
 /// Ratings are for the side that plays.
 struct ReviewedMove {
     int number = 0;  ///< From 1.
@@ -24,10 +27,10 @@ struct ReviewedMove {
 
     [[nodiscard]] bool has_better() const { return best.move != played.move; }
     [[nodiscard]] bool misses_win() const {
-        return best.outcome == Outcome::win && played.outcome != Outcome::win;
+        return best.outcome == Outcome::win && played.rating < decided_rating;
     }
     [[nodiscard]] bool allows_win() const {
-        return played.outcome == Outcome::loss && best.outcome != Outcome::loss;
+        return played.outcome == Outcome::loss && best.rating > -decided_rating;
     }
     /// One of those two, or a clear loss of the chance to win.
     [[nodiscard]] bool is_mistake() const;

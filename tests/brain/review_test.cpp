@@ -48,6 +48,21 @@ TEST_CASE("moves in a game that is lost already, or won either way, are no mista
     CHECK(review.moves.front().number == 7);
 }
 
+TEST_CASE("a missing proof is no mistake while the rating is all but decided") {
+    const auto judged = [](MoveReport played, MoveReport best) {
+        ReviewedMove move;
+        move.played = played;
+        move.best = best;
+        return move;
+    };
+    const MoveReport won{.move = {}, .rating = 29983, .outcome = Outcome::win};
+    const MoveReport lost{.move = {}, .rating = -29984, .outcome = Outcome::loss};
+    CHECK_FALSE(judged({.move = {}, .rating = 1308}, won).is_mistake());
+    CHECK(judged({.move = {}, .rating = 600}, won).misses_win());
+    CHECK_FALSE(judged(lost, {.move = {}, .rating = -1308}).is_mistake());
+    CHECK(judged(lost, {.move = {}, .rating = -600}).allows_win());
+}
+
 TEST_CASE("a review names a renju opening, and rates a pass") {
     CHECK(review_of("h8h7i7", Rule::renju, 1).opening == "Kagetsu");
     const Review review = review_of("a1b2a2h8a3o1a4 pass a5", Rule::freestyle, 2);
