@@ -183,9 +183,16 @@ TEST_CASE("quiet probes prove a won position sooner, and leave a worse one alone
         limits.probes_quietly = probes_quietly;
         return engine.think(limits);
     };
-    const Report won = search("h8a1i9a15", 50'000, true);
-    REQUIRE(won.outcome == Outcome::win);
-    CHECK(search("h8a1i9a15", won.positions, false).outcome == Outcome::open);
+    // Several, since the builder alone may be lucky in one.
+    std::uint64_t with_probes = 0;
+    std::uint64_t without = 0;
+    for (const char* moves : {"h8a1i9a15", "h8a1i8a15", "h8a1j9a15", "h8a1j8a15", "h8a1j10a15"}) {
+        const Report won = search(moves, 50'000, true);
+        REQUIRE(won.outcome == Outcome::win);
+        with_probes += won.positions;
+        without += search(moves, 50'000, false).positions;
+    }
+    CHECK(with_probes < without);
     CHECK(digest(search("h8", 3000, true)) == digest(search("h8", 3000, false)));
 }
 

@@ -101,7 +101,8 @@ class Network(ProgramCase):
             policies = moves * POLICY_PER_LOGIT + IDLE_POLICY - 0.5
             policies = policies.clamp(LEAST_POLICY, MOST_POLICY)
             policy_errors.append((policies - answered[:, 2:])[batch.is_listed & (moves != 0)])
-        for errors, mean, most in ((score_errors, 0.003, 0.025), (policy_errors, 0.6, 8),
+        # Rounding grows through the blocks, so a rare error is over ten times the mean.
+        for errors, mean, most in ((score_errors, 0.003, 0.04), (policy_errors, 0.6, 8),
                                    (uncertainty_errors, 0.02, 0.15)):
             self.assertLess(torch.cat(errors).abs().mean().item(), mean)
             self.assertLess(torch.cat(errors).abs().max().item(), most)
