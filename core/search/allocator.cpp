@@ -106,7 +106,7 @@ Log Allocator::cost(const Node& node, Log taper, std::size_t rank) const {
 Log Allocator::gap_cost(const Child& first, const Child& child) const {
     const Log extra_effort = std::min(child.log_effort, most_gap_effort) - usual_gap_effort;
     // The scale stands for the rating's error, which falls with effort.
-    const Log error = fixed_log(tuning_.gap_scale) - power(extra_effort, tuning_.gap_effort) +
+    const Log error = gap_scale_ - power(extra_effort, tuning_.gap_effort) +
                       power(child.uncertainty - first.uncertainty, tuning_.gap_uncertain);
     const std::uint64_t scale = fixed_exp(std::max(error, doubling));
     const Rating gap = first.standing - child.standing;

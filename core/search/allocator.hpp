@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/position/fixed_log.hpp"
 #include "core/search/node.hpp"
 #include "core/search/tuning.hpp"
 
@@ -9,7 +10,7 @@ namespace zeno {
 class Allocator {
 public:
     Allocator(Allocation allocation, const Tuning& tuning)
-        : allocation_(allocation), tuning_(tuning) {}
+        : allocation_(allocation), tuning_(tuning), gap_scale_(fixed_log(tuning.gap_scale)) {}
 
     [[nodiscard]] const Tuning& tuning() const { return tuning_; }
 
@@ -52,6 +53,7 @@ private:
 
     Allocation allocation_;
     Tuning tuning_;
+    Log gap_scale_;
 };
 
 }  // namespace zeno
