@@ -14,66 +14,16 @@
 
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
 HWY_BEFORE_NAMESPACE();
+// Each needs those before it.
+// clang-format off
+#include "core/network/vectors-inl.hpp"
+#include "core/network/bytes-inl.hpp"
+#include "core/network/blocks-inl.hpp"
+// clang-format on
+
 namespace zeno::network::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr hn::ScalableTag<std::int16_t> narrow;
-constexpr hn::ScalableTag<std::uint16_t> narrow_unsigned;
-constexpr hn::ScalableTag<std::int32_t> wide;
-constexpr int lanes = static_cast<int>(hn::MaxLanes(narrow));
-constexpr int wide_lanes = lanes / 2;
-constexpr int cell_vectors = group_channels / lanes;
-using Narrow = hn::Vec<decltype(narrow)>;
-using Wide = hn::Vec<decltype(wide)>;
-
-/// Enough cells at a time that no sum waits for its last product.
-constexpr int cells_at_once = std::max(cells_per_batch / cell_vectors, 1);
-
-HWY_INLINE Narrow load(const CellFeatures& values, int vector) {
-    return hn::Load(narrow, &values[vector * lanes]);
-}
-
-HWY_INLINE void store(CellFeatures& values, int vector, Narrow value) {
-    hn::Store(value, narrow, &values[vector * lanes]);
-}
-
-HWY_INLINE Narrow clamped(Narrow values, std::int16_t most) {
-    return hn::Min(hn::Max(values, hn::Zero(narrow)), hn::Set(narrow, most));
-}
-
-/// Adds the products of neighbouring lanes, in pairs.
-HWY_INLINE Wide add_products(Wide sums, Narrow a, Narrow b) {
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL && defined(__GNUC__)
-    // Highway 1.0.3 neither uses this instruction nor lets its intrinsic compile.
-    asm("vpdpwssd %2, %1, %0" : "+v"(sums.raw) : "v"(a.raw), "v"(b.raw));
-    return sums;
-#else
-    Wide odd = hn::Zero(wide);
-    const Wide even = hn::ReorderWidenMulAccumulate(wide, a, b, hn::Zero(wide), odd);
-    return hn::Add(sums, hn::RearrangeToOddPlusEven(even, odd));
-#endif
-}
-
-template <int Count>
-HWY_INLINE Narrow pair_in_all_lanes(const Values<Count>& values, int pair) {
-    std::int32_t both = 0;
-    std::memcpy(&both, &values[2 * pair], sizeof both);
-    return hn::BitCast(narrow, hn::Set(wide, both));
-}
-
-/// A value times a fraction in 15 bits, which is never -1.
-HWY_INLINE Narrow weighted(Narrow value, Narrow weight) {
-#ifdef __wasm_relaxed_simd__
-    // WebAssembly's strict product takes five instructions on x86, to saturate -1 times -1.
-    return Narrow{wasm_i16x8_relaxed_q15mulr(value.raw, weight.raw)};
-#else
-    return hn::MulFixedPoint15(value, weight);
-#endif
-}
-
 void find_live(std::span<const std::uint32_t> patterns, int least_grades, CellBitWords& words) {
-    const hn::Repartition<std::uint8_t, decltype(wide)> bytes;
     const hn::RebindToUnsigned<decltype(wide)> cells;
     const auto table = hn::LoadDup128(bytes, grades.data());
     const auto grades_of = [&](auto shapes) HWY_ATTR {
@@ -90,27 +40,6 @@ void find_live(std::span<const std::uint32_t> patterns, int least_grades, CellBi
         std::array<std::uint8_t, 8> bits{};
         hn::StoreMaskBits(wide, hn::Gt(sums, hn::Set(wide, least_grades - 1)), bits.data());
         words[first / 64] |= static_cast<std::uint64_t>(bits[0] | bits[1] << 8) << (first % 64);
-    }
-}
-
-/// `start` may be `sums` itself.
-template <int Inputs, int Outputs>
-HWY_INLINE void sum_up(const Sums<Outputs>& start, const Matrix<Inputs, Outputs>& matrix,
-                       const Values<Inputs>& inputs, Sums<Outputs>& sums) {
-    constexpr int vectors = Outputs / wide_lanes;
-    Wide totals[vectors];
-    for (int i = 0; i < vectors; ++i) {
-        totals[i] = hn::Load(wide, &start[i * wide_lanes]);
-    }
-    for (int pair = 0; pair < Inputs / 2; ++pair) {
-        const Narrow spread = pair_in_all_lanes(inputs, pair);
-        for (int i = 0; i < vectors; ++i) {
-            const Narrow weights = hn::Load(narrow, &matrix[pair][i * lanes]);
-            totals[i] = add_products(totals[i], spread, weights);
-        }
-    }
-    for (int i = 0; i < vectors; ++i) {
-        hn::Store(totals[i], wide, &sums[i * wide_lanes]);
     }
 }
 
@@ -133,19 +62,10 @@ HWY_INLINE void pass(const Dense<Inputs, Outputs>& layer, const Values<Inputs>& 
     narrow_down(sums, least, outputs);
 }
 
-/// The layers, for one position. It is passed by value, so that the compiler knows that stores
-/// leave its pointers alone.
-struct Pass {
-    std::span<const LiveCell> cells;
-    CellFeatures* features;
-    CellFeatures* hidden;
-    CellFeatures* messages;
-};
-
 template <int Groups>
 HWY_INLINE void keep_rows(Pass pass, const Group& group, int number) {
     CellFeatures* features = pass.features + number;
-    CellFeatures* mixes = pass.hidden;
+    CellFeatures* mixes = pass.mixes;
     for (const LiveCell& cell : pass.cells) {
         const Rows rows = cell.rows;
         for (int i = 0; i < cell_vectors; ++i) {
@@ -167,7 +87,7 @@ HWY_INLINE void keep_rows(Pass pass, const Group& group, int number) {
 /// The first round of messages, along the lines of one direction.
 template <int Groups, int Direction>
 HWY_INLINE void exchange(Pass pass, const Group& group, int number) {
-    const CellFeatures* mixes = pass.hidden;
+    const CellFeatures* mixes = pass.mixes;
     for (const LiveCell& cell : pass.cells) {
         const CellFeatures& line = group.rows[cell.rows.lines[Direction]].sent;
         CellFeatures& message = pass.messages[cell.place];
@@ -194,131 +114,6 @@ HWY_INLINE void exchange(Pass pass, const Group& group, int number) {
             store(*features, i, Direction + 1 == direction_count ? clamped(sum, max_feature) : sum);
             features += Groups;
         }
-    }
-}
-
-/// A dense layer on `Cells` cells that have `Inputs` groups each. Calls `take(cell, vector,
-/// outputs)`.
-template <int Cells, int Inputs>
-HWY_INLINE void mix(const CellFeatures* inputs, std::array<const CellMatrix*, Inputs> matrices,
-                    const Sums<group_channels>& biases, const auto& take) {
-    Wide sums[Cells][2 * cell_vectors];
-    for (int i = 0; i < 2 * cell_vectors; ++i) {
-        const Wide start = hn::Add(hn::Load(wide, &biases[i * wide_lanes]),
-                                   hn::Set(wide, 1 << (weight_places - 1)));
-        for (int cell = 0; cell < Cells; ++cell) {
-            sums[cell][i] = start;
-        }
-    }
-    for (int group = 0; group < Inputs; ++group) {
-        HWY_UNROLL(2)
-        for (int pair = 0; pair < group_channels / 2; ++pair) {
-            for (int cell = 0; cell < Cells; ++cell) {
-                const Narrow both = pair_in_all_lanes(inputs[cell * Inputs + group], pair);
-                for (int i = 0; i < 2 * cell_vectors; ++i) {
-                    sums[cell][i] =
-                        add_products(sums[cell][i], both,
-                                     hn::Load(narrow, &(*matrices[group])[pair][i * lanes]));
-                }
-            }
-        }
-    }
-    for (int cell = 0; cell < Cells; ++cell) {
-        for (int i = 0; i < cell_vectors; ++i) {
-            const Wide even = hn::ShiftRight<weight_places>(sums[cell][i]);
-            const Wide odd = hn::ShiftLeft<16 - weight_places>(sums[cell][cell_vectors + i]);
-            take(cell, i, hn::OddEven(hn::BitCast(narrow, odd), hn::BitCast(narrow, even)));
-        }
-    }
-}
-
-template <int Groups>
-HWY_INLINE auto of_groups(const Block& block, CellMatrix Block::OfGroup::*matrix) {
-    std::array<const CellMatrix*, Groups> matrices{};
-    for (int group = 0; group < Groups; ++group) {
-        matrices[group] = &(block.groups[group].*matrix);
-    }
-    return matrices;
-}
-
-/// What every cell learns of the whole board.
-template <int Groups>
-HWY_INLINE CellFeatures context_of(Pass pass, const Block& block) {
-    std::array<CellFeatures, Groups> maxima;
-    for (int group = 0; group < Groups; ++group) {
-        for (int i = 0; i < cell_vectors; ++i) {
-            Narrow most = hn::Zero(narrow);
-            for (std::size_t cell = 0; cell < pass.cells.size(); ++cell) {
-                most = hn::Max(most, load(pass.features[cell * Groups + group], i));
-            }
-            store(maxima[group], i, most);
-        }
-    }
-    CellFeatures context;
-    mix<1, Groups>(
-        maxima.data(), of_groups<Groups>(block, &Block::OfGroup::context), block.context_biases,
-        [&](int /*cell*/, int i, Narrow outputs) HWY_ATTR { store(context, i, outputs); });
-    return context;
-}
-
-template <int Groups>
-HWY_NOINLINE void send(Pass pass, const Block& block) {
-    for (std::size_t first = 0; first < pass.cells.size(); first += cells_at_once) {
-        mix<cells_at_once, Groups>(
-            pass.features + first * Groups, of_groups<Groups>(block, &Block::OfGroup::send),
-            block.send_biases, [&](int cell, int i, Narrow outputs) HWY_ATTR {
-                if (first + cell < pass.cells.size()) {
-                    store(pass.messages[pass.cells[first + cell].place], i,
-                          clamped(outputs, max_message));
-                }
-            });
-    }
-}
-
-template <int Groups>
-HWY_NOINLINE void gather(Pass pass, const Block& block) {
-    const CellFeatures context = context_of<Groups>(pass, block);
-    for (int i = 0; i < cell_vectors; ++i) {
-        Narrow weights[2][message_radius];
-        for (int k = 0; k < 2 * message_radius; ++k) {
-            weights[k / message_radius][k % message_radius] =
-                load(block.message_kernel[k / message_radius][k % message_radius], i);
-        }
-        const CellFeatures* features = pass.features;
-        CellFeatures* hidden = pass.hidden;
-        for (const LiveCell& cell : pass.cells) {
-            Narrow own = load(context, i);
-            for (int group = 0; group < Groups; ++group) {
-                own = hn::Add(
-                    own, weighted(load(*features++, i), load(block.groups[group].own_weights, i)));
-            }
-            const CellFeatures* centre = pass.messages + cell.place;
-            Narrow total = hn::Zero(narrow);
-            HWY_UNROLL(4)
-            for (int direction = 0; direction < direction_count; ++direction) {
-                Narrow sum = hn::Add(own, load(block.gates[cell.rows.lines[direction]], i));
-                for (int k = 0; k < message_radius; ++k) {
-                    const std::ptrdiff_t offset = std::ptrdiff_t{k + 1} * Grid::steps[direction];
-                    sum = hn::Add(
-                        sum, weighted(hn::Add(load(centre[offset], i), load(centre[-offset], i)),
-                                      weights[direction / 2][k]));
-                }
-                total = hn::Add(total, clamped(sum, max_message));
-            }
-            store(*hidden++, i, total);
-        }
-    }
-}
-
-template <int Groups>
-HWY_NOINLINE void receive(Pass pass, const Block::OfGroup& weights, int group) {
-    for (std::size_t first = 0; first < pass.cells.size(); first += cells_at_once) {
-        mix<cells_at_once, 1>(pass.hidden + first, {&weights.receive}, weights.receive_biases,
-                              [&](int cell, int i, Narrow outputs) HWY_ATTR {
-                                  CellFeatures& features =
-                                      pass.features[(first + cell) * Groups + group];
-                                  store(features, i, hn::Add(load(features, i), outputs));
-                              });
     }
 }
 
@@ -404,8 +199,12 @@ HWY_NOINLINE void run_head(Pass cells, const Layers& layers, const Values<extra_
 template <int Groups>
 void run_groups(const Layers& layers, std::span<const LiveCell> cells,
                 const Values<extra_inputs>& extras, Activations& activations) {
-    const Pass pass{cells, activations.features.data(), activations.hidden.data(),
-                    activations.messages.data()};
+    const Pass pass{cells,
+                    activations.features.data(),
+                    activations.mixes.data(),
+                    activations.messages.data(),
+                    activations.bytes.data(),
+                    activations.block_messages.data()};
     for (int number = 0; number < Groups; ++number) {
         const Group& group = layers.groups[number];
         keep_rows<Groups>(pass, group, number);
@@ -414,17 +213,17 @@ void run_groups(const Layers& layers, std::span<const LiveCell> cells,
         exchange<Groups, 2>(pass, group, number);
         exchange<Groups, 3>(pass, group, number);
     }
-    for (const Block& block : layers.blocks) {
-        send<Groups>(pass, block);
-        gather<Groups>(pass, block);
-        for (int group = 0; group < Groups; ++group) {
-            receive<Groups>(pass, block.groups[group], group);
-        }
+    for (std::size_t block = 0; block < layers.blocks.size(); ++block) {
+        run_block<Groups>(pass, layers.blocks[block], layers.rounded_blocks[block]);
     }
     for (const LiveCell& cell : cells) {
-        CellFeatures& message = pass.messages[cell.place];
         for (int i = 0; i < cell_vectors; ++i) {
-            store(message, i, hn::Zero(narrow));
+            store(pass.messages[cell.place], i, hn::Zero(narrow));
+        }
+    }
+    if (!layers.blocks.empty()) {
+        for (const LiveCell& cell : cells) {
+            pass.block_messages[cell.place] = {};
         }
     }
     run_head<Groups>(pass, layers, extras, activations);

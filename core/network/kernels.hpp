@@ -23,15 +23,20 @@ constexpr int cells_per_batch = 4;
 struct Activations {
     Activations(Architecture architecture, Size size)
         : features(static_cast<std::size_t>(architecture.groups) * (size.area() + cells_per_batch)),
-          hidden(size.area() + cells_per_batch),
+          mixes(size.area()),
           messages(Grid::length(size)),
+          bytes(architecture.blocks > 0 ? features.size() : 0),
+          block_messages(architecture.blocks > 0 ? messages.size() : 0),
           logits(size.area() + cells_per_batch) {}
 
     /// The logits of a win, a draw and a loss, with `head_places` + `weight_places`.
     Sums<outcome_width> outcomes{};
     std::vector<CellFeatures> features;  ///< By live cell, and then by group.
-    std::vector<CellFeatures> hidden;    ///< By live cell.
+    std::vector<CellFeatures>
+        mixes;  ///< By live cell: the part of its messages that all lines share.
     std::vector<CellFeatures> messages;  ///< By place in the grid. All zeros between runs.
+    std::vector<CellBytes> bytes;  ///< The inputs of a `ByteLayer`, by live cell and then by group.
+    std::vector<CellBytes> block_messages;  ///< Like `messages`.
     /// Each live cell's policy, with `feature_places` + `head_places`.
     std::vector<std::int32_t> logits;
 };

@@ -40,11 +40,15 @@ struct Architecture {
 };
 
 // Numbers are integers with so many binary places. With the limits below no sum overflows, but for
-// those of a block. They wrap around, alike everywhere, at sizes that no trained network nears.
+// those of a block. They wrap around, alike everywhere, at sizes beyond a trained network's.
 constexpr int feature_places = 7;
 constexpr int kernel_places = 15;
 constexpr int head_places = 8;
 constexpr int weight_places = 10;
+/// A block multiplies bytes: values with these places, by a message kernel with those.
+constexpr int byte_places = 4;
+constexpr int byte_kernel_places = 6;
+constexpr int gate_places = byte_places + byte_kernel_places;
 
 constexpr int max_row_weight = 1023;
 constexpr int max_kernel_weight = 32767;
@@ -54,6 +58,10 @@ constexpr int max_feature_sum = 65535;
 constexpr int max_head_value = 4095;
 constexpr int max_head_weight = 2047;
 constexpr int max_head_bias = 1 << 24;
+constexpr int max_message_byte = (max_message + 1) >> (feature_places - byte_places);
+constexpr int max_gated_message = max_message << (gate_places - feature_places);
+/// A feature may be negative, so its byte has this added.
+constexpr int feature_byte_offset = 128;
 /// A channel's sum enters the head divided by 32, and its maximum as it is.
 constexpr int sum_shift = 5 + feature_places - head_places;
 constexpr int maximum_shift = head_places - feature_places;
@@ -74,6 +82,8 @@ template <int Count>
 struct alignas(64) Sums : std::array<std::int32_t, Count> {};
 
 using CellFeatures = Values<group_channels>;
+
+struct alignas(group_channels) CellBytes : std::array<std::uint8_t, group_channels> {};
 
 struct InputRow {
     CellFeatures kept;
@@ -107,6 +117,11 @@ struct Group {
 /// that their sums merge into one vector without a shuffle.
 using CellMatrix = Matrix<group_channels, group_channels>;
 
+/// Where a `CellMatrix` has that output.
+[[nodiscard]] constexpr int column_of(int output) {
+    return output / 2 + output % 2 * (group_channels / 2);
+}
+
 /// One more round of messages, which are made from the features.
 struct Block {
     /// The weights that lead from one group into the block, and back.
@@ -125,6 +140,36 @@ struct Block {
     std::array<CellFeatures, first_mover_row> gates;
 };
 
+/// Weights that each fit a byte, in two layouts.
+struct ByteMatrix {
+    std::array<CellFeatures, group_channels> by_input;
+    /// For x86: by four inputs, then by `column_of` the output, then by input of the four.
+    alignas(64) std::array<std::array<std::int8_t, 4 * group_channels>, group_channels / 4> packed;
+};
+
+/// A dense layer on bytes. Its sums have 16 bits, and each is then multiplied by its scale.
+struct ByteLayer {
+    std::vector<ByteMatrix> groups;  ///< By group of inputs.
+    CellFeatures biases;
+    CellFeatures scales;  ///< With `kernel_places`.
+};
+
+/// A block's weights for the work on each cell, rounded so that one instruction does twice as much.
+struct RoundedBlock {
+    explicit RoundedBlock(const Block& block, int groups);
+
+    ByteLayer send;                  ///< Its outputs have `byte_places`.
+    std::vector<ByteLayer> receive;  ///< By group of outputs.
+    /// With `byte_kernel_places`.
+    MessageKernel message_kernel;
+    /// The same for x86: by two distances, then by channel, then by distance of the two.
+    alignas(
+        64) std::array<std::array<std::array<std::int8_t, 2 * group_channels>, message_radius / 2>,
+                       2> packed_kernel;
+    /// With `gate_places`.
+    std::array<CellFeatures, first_mover_row> gates;
+};
+
 /// The weights for one rule and, in renju, one side to move.
 struct Layers {
     /// All zeros.
@@ -133,6 +178,8 @@ struct Layers {
 
     /// Calls `visit(numbers, limit)` with each array, as a file orders them.
     void for_each_part(const auto& visit);
+    /// The kernels need this once the parts are set.
+    void round_blocks();
 
     Dense<extra_inputs, first_width> first{};  ///< Each group adds to its sums.
     Dense<first_width, second_width> second{};
@@ -140,6 +187,7 @@ struct Layers {
     Architecture architecture;
     std::vector<Group> groups;
     std::vector<Block> blocks;
+    std::vector<RoundedBlock> rounded_blocks;
 };
 
 void Layers::for_each_part(const auto& visit) {

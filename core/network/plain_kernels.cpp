@@ -54,7 +54,25 @@ Values<Outputs> pass(const Dense<Inputs, Outputs>& layer, const Values<Inputs>& 
     return narrowed(added(layer.biases, layer.weights, inputs), least);
 }
 
-/// Of a block's layer, before they are rounded.
+std::uint8_t byte_of(int number, int places) {
+    return std::clamp(rounded(number, places - byte_places), 0, UINT8_MAX);
+}
+
+CellFeatures pass(const ByteLayer& layer, std::span<const CellBytes> inputs) {
+    CellFeatures outputs;
+    for (int output = 0; output < group_channels; ++output) {
+        int sum = layer.biases[output];
+        for (std::size_t group = 0; group < inputs.size(); ++group) {
+            for (int input = 0; input < group_channels; ++input) {
+                sum += inputs[group][input] * layer.groups[group].by_input[input][output];
+            }
+        }
+        outputs[output] = wrapped(rounded(wrapped(sum) * layer.scales[output], kernel_places));
+    }
+    return outputs;
+}
+
+/// Of a block's context, before they are rounded.
 class CellSums {
 public:
     explicit CellSums(const Sums<group_channels>& biases) {
@@ -71,8 +89,7 @@ public:
     }
 
     [[nodiscard]] std::int16_t output(int channel) const {
-        return wrapped(
-            rounded(sums_[channel / 2 + channel % 2 * (group_channels / 2)], weight_places));
+        return wrapped(rounded(sums_[column_of(channel)], weight_places));
     }
 
 private:
@@ -96,12 +113,8 @@ public:
             }
         }
         clamp_features();
-        for (const Block& block : layers_.blocks) {
-            send(block);
-            const CellSums context = context_of(block);
-            for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
-                receive(block, cell, gathered(block, context, cell));
-            }
+        for (std::size_t block = 0; block < layers_.blocks.size(); ++block) {
+            run_block(layers_.blocks[block], layers_.rounded_blocks[block]);
         }
         for (const LiveCell& cell : cells_) {
             activations_.messages[cell.place] = {};
@@ -166,16 +179,26 @@ private:
         }
     }
 
-    void send(const Block& block) {
+    void run_block(const Block& block, const RoundedBlock& bytes) {
+        send(bytes);
+        const CellSums context = context_of(block);
         for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
-            CellSums sums{block.send_biases};
+            receive(bytes, cell, gathered(bytes, own_part(block, context, cell), cell));
+        }
+    }
+
+    void send(const RoundedBlock& block) {
+        std::vector<CellBytes> inputs(groups_);
+        for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
             for (int group = 0; group < groups_; ++group) {
-                sums.add(block.groups[group].send, features(cell, group));
+                std::ranges::transform(features(cell, group), inputs[group].begin(), [](int value) {
+                    return byte_of(value + (feature_byte_offset << (feature_places - byte_places)),
+                                   feature_places);
+                });
             }
-            for (int channel = 0; channel < group_channels; ++channel) {
-                activations_.messages[cells_[cell].place][channel] =
-                    clamped(sums.output(channel), max_message);
-            }
+            std::ranges::transform(
+                pass(block.send, inputs), activations_.messages[cells_[cell].place].begin(),
+                [](std::int16_t message) { return clamped(message, max_message_byte); });
         }
     }
 
@@ -195,37 +218,49 @@ private:
         return sums;
     }
 
-    [[nodiscard]] CellFeatures gathered(const Block& block, const CellSums& context,
+    /// What all the lines of a cell add up, with `gate_places`.
+    [[nodiscard]] CellFeatures own_part(const Block& block, const CellSums& context,
                                         std::size_t cell) const {
-        CellFeatures hidden{};
+        CellFeatures own;
         for (int channel = 0; channel < group_channels; ++channel) {
-            int own = context.output(channel);
+            int sum = context.output(channel);
             for (int group = 0; group < groups_; ++group) {
-                own += rounded(
+                sum += rounded(
                     features(cell, group)[channel] * block.groups[group].own_weights[channel],
                     kernel_places);
             }
+            own[channel] = wrapped(sum << (gate_places - feature_places));
+        }
+        return own;
+    }
+
+    [[nodiscard]] CellBytes gathered(const RoundedBlock& block, const CellFeatures& own,
+                                     std::size_t cell) const {
+        CellBytes hidden;
+        for (int channel = 0; channel < group_channels; ++channel) {
+            int total = 0;
             for (int direction = 0; direction < direction_count; ++direction) {
-                int sum = own + block.gates[cells_[cell].rows.lines[direction]][channel];
+                int received = 0;
                 for (int distance = 1; distance <= message_radius; ++distance) {
                     const auto [before, after] = messages(cell, direction, distance, channel);
-                    sum += rounded((before + after) *
-                                       block.message_kernel[direction / 2][distance - 1][channel],
-                                   kernel_places);
+                    received += (before + after) *
+                                block.message_kernel[direction / 2][distance - 1][channel];
                 }
-                hidden[channel] += clamped(wrapped(sum), max_message);
+                const int gate = block.gates[cells_[cell].rows.lines[direction]][channel];
+                total += std::clamp(wrapped(received) + wrapped(own[channel] + gate), 0,
+                                    max_gated_message);
             }
+            hidden[channel] = byte_of(total, gate_places);
         }
         return hidden;
     }
 
-    void receive(const Block& block, std::size_t cell, const CellFeatures& hidden) {
+    void receive(const RoundedBlock& block, std::size_t cell, const CellBytes& hidden) {
         for (int group = 0; group < groups_; ++group) {
-            CellSums sums{block.groups[group].receive_biases};
-            sums.add(block.groups[group].receive, hidden);
+            const CellFeatures change = pass(block.receive[group], {&hidden, 1});
             for (int channel = 0; channel < group_channels; ++channel) {
                 features(cell, group)[channel] =
-                    wrapped(features(cell, group)[channel] + sums.output(channel));
+                    wrapped(features(cell, group)[channel] + change[channel]);
             }
         }
     }

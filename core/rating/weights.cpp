@@ -150,6 +150,7 @@ std::shared_ptr<const std::vector<network::Layers>> read_network(WeightsFile fil
         if (file.version < 3) {
             clear_uncertainty(layers);
         }
+        layers.round_blocks();
     }
     return variants;
 }

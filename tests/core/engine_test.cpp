@@ -71,16 +71,19 @@ TEST_CASE("halving gives the three best moves about 1/2, 1/4 and 1/8 of the effo
     settings.allocation = Allocation::halving;
     // A search that ends just after a change of rank is off, so the middle result counts.
     std::array<std::vector<double>, 3> shares;
-    for (const char* moves : {"h8i9", "h8h9", "h8i7j9k11", "h8i9g10", "h8j10", "h8j9", "e5f7"}) {
+    for (const char* moves :
+         {"h8i9", "h8h9", "h8i7j9k11", "h8i9g10", "h8j10", "h8j9", "e5f7", "h8h10", "h8k9",
+          "h8i9j10", "h8h9h10", "c4d6", "d12f11", "k3j5", "g7h9j8k6"}) {
         const Report report = think_afresh(after(moves), 10'000, settings);
         for (std::size_t rank = 0; rank < shares.size(); ++rank) {
             shares[rank].push_back(static_cast<double>(report.moves.at(rank).effort) / 10'000);
             std::ranges::sort(shares[rank]);
         }
     }
-    CHECK(shares[0][3] == doctest::Approx(0.5).scale(0).epsilon(0.15));
-    CHECK(shares[1][3] == doctest::Approx(0.25).scale(0).epsilon(0.15));
-    CHECK(shares[2][3] == doctest::Approx(0.125).scale(0).epsilon(0.15));
+    const auto median = [&](int rank) { return shares[rank][shares[rank].size() / 2]; };
+    CHECK(median(0) == doctest::Approx(0.5).scale(0).epsilon(0.15));
+    CHECK(median(1) == doctest::Approx(0.25).scale(0).epsilon(0.15));
+    CHECK(median(2) == doctest::Approx(0.125).scale(0).epsilon(0.15));
 }
 
 TEST_CASE("symmetric moves are listed once") {

@@ -28,6 +28,7 @@ Layers random_layers(network::Architecture architecture, int divisor, std::mt199
     for (network::Group& group : layers.groups) {
         group.rows[0] = {};
     }
+    layers.round_blocks();
     return layers;
 }
 

@@ -101,9 +101,9 @@ class Network(ProgramCase):
             policies = moves * POLICY_PER_LOGIT + IDLE_POLICY - 0.5
             policies = policies.clamp(LEAST_POLICY, MOST_POLICY)
             policy_errors.append((policies - answered[:, 2:])[batch.is_listed & (moves != 0)])
-        # Rounding grows through the blocks, so a rare error is over ten times the mean.
-        for errors, mean, most in ((score_errors, 0.003, 0.04), (policy_errors, 0.6, 8),
-                                   (uncertainty_errors, 0.02, 0.15)):
+        # The engine rounds a block's values to bytes, and the error grows through the blocks.
+        for errors, mean, most in ((score_errors, 0.007, 0.08), (policy_errors, 0.9, 10),
+                                   (uncertainty_errors, 0.04, 0.5)):
             self.assertLess(torch.cat(errors).abs().mean().item(), mean)
             self.assertLess(torch.cat(errors).abs().max().item(), most)
 

@@ -35,6 +35,7 @@ FIRST_LINE_ROW = 18
 FIRST_MOVER_ROW = FIRST_LINE_ROW + SHAPE_COUNT * SHAPE_COUNT
 ROW_COUNT = FIRST_MOVER_ROW + 2 * MIX_COUNT
 
+WEIGHT_PLACES, KERNEL_PLACES = 10, 15
 MAX_MESSAGE = 511 / 2**7
 MAX_FEATURE = 1023 / 2**7
 MAX_FEATURE_SUM = 65535 / 2**7
@@ -56,8 +57,8 @@ class Part:
 
 
 def _matrix(name: str, inputs: int, outputs: int, *groups: int, gain: float = 1) -> Part:
-    return Part(name, (*groups, inputs // 2, outputs, 2), 10, 2047, gain * inputs ** -0.5,
-                is_paired=True)
+    return Part(name, (*groups, inputs // 2, outputs, 2), WEIGHT_PLACES, 2047,
+                gain * inputs ** -0.5, is_paired=True)
 
 
 def unpaired(stored: Tensor) -> Tensor:
@@ -72,7 +73,8 @@ def matrix_of(stored: Tensor) -> Tensor:
 def _dense(name: str, inputs: int, outputs: int, *groups: int, gain: float = 1,
            input_places: int = 8) -> list[Part]:
     return [_matrix(name, inputs, outputs, *groups, gain=gain),
-            Part(name + "_biases", (*groups, outputs), 10 + input_places, 1 << 24, stored_as="<i4")]
+            Part(name + "_biases", (*groups, outputs), WEIGHT_PLACES + input_places, 1 << 24,
+                 stored_as="<i4")]
 
 
 def _parts(architecture: Architecture) -> list[Part]:
@@ -81,10 +83,10 @@ def _parts(architecture: Architecture) -> list[Part]:
     kernel = (2, MESSAGE_RADIUS, GROUP_CHANNELS)
     return [
         Part("rows", (groups, ROW_COUNT, 2 * GROUP_CHANNELS), 7, 1023, 0.03),
-        Part("message_kernel", (groups, *kernel), 15, 32767, 0.2),
+        Part("message_kernel", (groups, *kernel), KERNEL_PLACES, 32767, 0.2),
         *_dense("send", channels, GROUP_CHANNELS, blocks, input_places=7),
-        Part("block_kernel", (blocks, *kernel), 15, 32767, 0.2),
-        Part("own_weights", (blocks, groups, GROUP_CHANNELS), 15, 32767, 0.3),
+        Part("block_kernel", (blocks, *kernel), KERNEL_PLACES, 32767, 0.2),
+        Part("own_weights", (blocks, groups, GROUP_CHANNELS), KERNEL_PLACES, 32767, 0.3),
         Part("gates", (blocks, FIRST_MOVER_ROW, GROUP_CHANNELS), 7, 1023, 0.03),
         *_dense("context", channels, GROUP_CHANNELS, blocks, gain=0.1, input_places=7),
         *_dense("receive", GROUP_CHANNELS, GROUP_CHANNELS, blocks, groups, gain=0.2,

@@ -5,7 +5,10 @@ from typing import NamedTuple, Protocol
 import torch
 from torch import Tensor
 
-from .layout import Parts, matrix_of
+from .layout import KERNEL_PLACES, WEIGHT_PLACES, Parts, matrix_of
+
+#: As in core/network/rounding.cpp.
+_LEAST_STEP, _MOST_OF_PAIR, _KERNEL_STEP = 6, 127, 512
 
 
 class TrunkWeights(NamedTuple):
@@ -39,11 +42,31 @@ def _in_order(outputs: Tensor) -> Tensor:
     return torch.stack(outputs.chunk(2, dim=-1), dim=-1).flatten(-2)
 
 
+def _rounded(weights: Tensor, places: int, step: Tensor | int) -> Tensor:
+    """To a multiple of `step` stored units, ties away from 0. The gradient passes unchanged."""
+    units = (weights.detach() * 2**places).round()
+    multiples = units.sign() * (units.abs() / step + 0.5).floor()
+    rounded: Tensor = weights + (multiples * step / 2**places - weights.detach())
+    return rounded
+
+
+def _in_bytes(matrix: Tensor) -> Tensor:
+    """Each output has its own step, at which any two neighbouring weights fit a byte."""
+    units = (matrix.detach() * 2**WEIGHT_PLACES).round()
+    pairs = units[..., ::2, :] + units[..., 1::2, :]
+    largest = torch.cat([units, pairs], dim=-2).abs().amax(-2, keepdim=True)
+    return _rounded(matrix, WEIGHT_PLACES, (largest / _MOST_OF_PAIR).ceil().clamp(min=_LEAST_STEP))
+
+
 def trunk_weights(parts: Parts) -> TrunkWeights:
+    """Rounded as the engine runs them, so that a fit makes up for the rounding."""
     weights = {name: parts[name] for name in TrunkWeights._fields}
     for name in ("message_kernel", "block_kernel", "own_weights"):
         weights[name] = parts[name].clamp(-1, 1)
     for name in ("send", "context", "receive"):
         weights[name] = _in_order(matrix_of(parts[name]))
         weights[name + "_biases"] = _in_order(parts[name + "_biases"])
+    for name in ("send", "receive"):
+        weights[name] = _in_bytes(weights[name])
+    weights["block_kernel"] = _rounded(weights["block_kernel"], KERNEL_PLACES, _KERNEL_STEP)
     return TrunkWeights(**weights)
