@@ -44,10 +44,11 @@ ByteLayer rounded_layer(std::span<const CellMatrix* const> matrices,
         int bias = nearest_quotient(biases[column], step << (feature_places - byte_places));
         for (std::size_t group = 0; group < matrices.size(); ++group) {
             for (int input = 0; input < group_channels; ++input) {
-                const auto weight = static_cast<std::int8_t>(
-                    nearest_quotient((*matrices[group])[input / 2][2 * column + input % 2], step));
-                layer.groups[group].by_input[input][output] = weight;
-                layer.groups[group].packed[input / 4][4 * column + input % 4] = weight;
+                const int weight =
+                    nearest_quotient((*matrices[group])[input / 2][2 * column + input % 2], step);
+                layer.groups[group].by_input[input][output] = static_cast<std::int16_t>(weight);
+                layer.groups[group].packed[input / 4][4 * column + input % 4] =
+                    static_cast<std::int8_t>(weight);
                 bias -= offset * weight;
             }
         }
@@ -71,11 +72,10 @@ RoundedBlock::RoundedBlock(const Block& block, int groups) {
     for (int channel = 0; channel < group_channels; ++channel) {
         for (int kind = 0; kind < 2; ++kind) {
             for (int k = 0; k < message_radius; ++k) {
-                const auto weight = static_cast<std::int8_t>(
-                    nearest_quotient(block.message_kernel[kind][k][channel],
-                                     1 << (kernel_places - byte_kernel_places)));
-                message_kernel[kind][k][channel] = weight;
-                packed_kernel[kind][k / 2][2 * channel + k % 2] = weight;
+                const int weight = nearest_quotient(block.message_kernel[kind][k][channel],
+                                                    1 << (kernel_places - byte_kernel_places));
+                message_kernel[kind][k][channel] = static_cast<std::int16_t>(weight);
+                packed_kernel[kind][k / 2][2 * channel + k % 2] = static_cast<std::int8_t>(weight);
             }
         }
         for (std::size_t row = 0; row < gates.size(); ++row) {
