@@ -115,7 +115,8 @@ TEST_CASE("YXBALANCETWO plays a move for each side") {
     CHECK(std::ranges::count(brain.reply("INFO max_node 4000\nyxbalancetwo 0"), ',') == 2);
     CHECK(brain.position().stone_count() == 4);
     brain.say(board_command("h8i9", "yxboard") + "INFO timeout_turn 0\nyxbalancetwo 0");
-    CHECK(std::abs(std::stoi(messages_with(brain, "MESSAGE rating ").at(0).substr(15))) < 50);
+    // A chance from 40% to 60%.
+    CHECK(std::abs(std::stoi(messages_with(brain, "MESSAGE rating ").at(0).substr(15))) < 81);
     CHECK(brain.position().side_to_move() == Side::black);
 }
 

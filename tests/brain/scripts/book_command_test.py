@@ -21,7 +21,8 @@ class Commands(BrainCase):
         self.assertEqual([move["line"][0] for move in best], [move["move"] for move in best])
         self.assertEqual(len({move["move"] for move in result["moves"]}), len(result["moves"]))
         self.assertEqual(result["main_line"], best[0]["line"])
-        self.assertGreater(min(move["effort"] for move in best), 10000 / 5 / 4)
+        # A move may join the best in the last of the eight rounds.
+        self.assertGreater(min(move["effort"] for move in best), 10000 / 5 / 8)
         self.assertFalse(any("line" in move for move in others))
         self.assertTrue(all(0 < move["chance"] < 1 for move in best))
         self.assertAlmostEqual(result["positions"], 10000, delta=5)
