@@ -29,18 +29,20 @@ HWY_INLINE Narrow pair_products(hn::Vec<decltype(bytes)> values, Narrow weights)
 HWY_INLINE Narrow load_weights(const std::int8_t* weights) {
     return hn::BitCast(narrow, hn::Load(hn::RebindToSigned<decltype(bytes)>{}, weights));
 }
+#endif
 
-/// The sums of a `ByteLayer` for one cell. Each output has a pair of lanes, which hold two halves
-/// of its sum, or with VNNI the whole in 32 bits.
+/// The sums of a `ByteLayer` for one cell.
 class ByteSums {
 public:
-    static constexpr int inputs_at_once = 4;
-
     HWY_INLINE ByteSums() {
         for (Narrow& sum : sums_) {
             sum = hn::Zero(narrow);
         }
     }
+
+#if HWY_ARCH_X86
+    // Each output has a pair of lanes: two halves of its sum, or with VNNI the whole in 32 bits.
+    static constexpr int inputs_at_once = 4;
 
     HWY_INLINE void add(const ByteMatrix& matrix, const CellBytes& inputs, std::size_t first) {
         std::int32_t four = 0;
@@ -67,21 +69,9 @@ public:
         return hn::OddEven(hn::Add(odd, shifted), hn::Add(even, lowered));
 #endif
     }
-
-private:
-    Narrow sums_[2 * cell_vectors];
-};
 #else
-/// The sums of a `ByteLayer` for one cell, in two halves that do not wait for each other.
-class ByteSums {
-public:
+    // Even and odd inputs have their own sums, which do not wait for each other.
     static constexpr int inputs_at_once = 2;
-
-    HWY_INLINE ByteSums() {
-        for (Narrow& sum : sums_) {
-            sum = hn::Zero(narrow);
-        }
-    }
 
     HWY_INLINE void add(const ByteMatrix& matrix, const CellBytes& inputs, std::size_t first) {
         for (int input = 0; input < inputs_at_once; ++input) {
@@ -96,11 +86,11 @@ public:
     [[nodiscard]] HWY_INLINE Narrow total(int vector) const {
         return hn::Add(sums_[vector], sums_[cell_vectors + vector]);
     }
+#endif
 
 private:
-    Narrow sums_[inputs_at_once * cell_vectors];
+    Narrow sums_[2 * cell_vectors];
 };
-#endif
 
 #if HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3
 /// Two vectors share one of bytes, in the order that interleaving undoes.

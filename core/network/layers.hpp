@@ -162,10 +162,9 @@ struct RoundedBlock {
     std::vector<ByteLayer> receive;  ///< By group of outputs.
     /// With `byte_kernel_places`.
     MessageKernel message_kernel;
-    /// The same for x86: by two distances, then by channel, then by distance of the two.
-    alignas(
-        64) std::array<std::array<std::array<std::int8_t, 2 * group_channels>, message_radius / 2>,
-                       2> packed_kernel;
+    /// Two distances of that for x86: by channel, then by distance.
+    using PackedPair = std::array<std::int8_t, 2 * group_channels>;
+    alignas(64) std::array<std::array<PackedPair, message_radius / 2>, 2> packed_kernel;
     /// With `gate_places`.
     std::array<CellFeatures, first_mover_row> gates;
 };
