@@ -64,7 +64,7 @@ HWY_INLINE CellFeatures survey(Pass pass, const Block& block) {
 }
 
 template <int Groups>
-HWY_NOINLINE void send(Pass pass, const RoundedBlock& block) {
+HWY_NOINLINE void send(Pass pass, const Block& block) {
     mix<Groups>(pass, block.send, [&](std::size_t cell, const CellVectors& outputs) HWY_ATTR {
         if (cell < pass.cells.size()) {
             store_message(pass.block_messages[pass.cells[cell].place], outputs);
@@ -73,8 +73,7 @@ HWY_NOINLINE void send(Pass pass, const RoundedBlock& block) {
 }
 
 template <int Groups>
-HWY_NOINLINE void gather(Pass pass, const Block& block, const RoundedBlock& rounded,
-                         const CellFeatures& context) {
+HWY_NOINLINE void gather(Pass pass, const Block& block, const CellFeatures& context) {
     const CellFeatures* features = pass.features;
     CellBytes* hidden = pass.bytes;
     for (const LiveCell& cell : pass.cells) {
@@ -95,10 +94,10 @@ HWY_NOINLINE void gather(Pass pass, const Block& block, const RoundedBlock& roun
             for (Narrow& sum : sums) {
                 sum = hn::Zero(narrow);
             }
-            add_messages(pass.block_messages + cell.place, direction, rounded, sums);
+            add_messages(pass.block_messages + cell.place, direction, block, sums);
             for (int i = 0; i < cell_vectors; ++i) {
                 const Narrow gate =
-                    hn::Add(own[i], load(rounded.gates[cell.rows.lines[direction]], i));
+                    hn::Add(own[i], load(block.gates[cell.rows.lines[direction]], i));
                 totals[i] =
                     hn::Add(totals[i], clamped(hn::SaturatedAdd(sums[i], gate), max_gated_message));
             }
@@ -122,12 +121,12 @@ HWY_NOINLINE void receive(Pass pass, const ByteLayer& layer, int group) {
 }
 
 template <int Groups>
-HWY_INLINE void run_block(Pass pass, const Block& block, const RoundedBlock& rounded) {
+HWY_INLINE void run_block(Pass pass, const Block& block) {
     const CellFeatures context = survey<Groups>(pass, block);
-    send<Groups>(pass, rounded);
-    gather<Groups>(pass, block, rounded, context);
+    send<Groups>(pass, block);
+    gather<Groups>(pass, block, context);
     for (int group = 0; group < Groups; ++group) {
-        receive<Groups>(pass, rounded.receive[group], group);
+        receive<Groups>(pass, block.receive[group], group);
     }
 }
 

@@ -105,7 +105,7 @@ HWY_INLINE void store_message(CellBytes& message, const CellVectors& values) {
     }
 }
 
-HWY_INLINE void add_messages(const CellBytes* centre, int direction, const RoundedBlock& block,
+HWY_INLINE void add_messages(const CellBytes* centre, int direction, const Block& block,
                              CellVectors& sums) {
     for (int i = 0; i < cell_vectors; i += 2) {
         const auto both_ways = [&](int distance) HWY_ATTR {
@@ -133,7 +133,7 @@ HWY_INLINE void store_message(CellBytes& message, const CellVectors& values) {
     }
 }
 
-HWY_INLINE void add_messages(const CellBytes* centre, int direction, const RoundedBlock& block,
+HWY_INLINE void add_messages(const CellBytes* centre, int direction, const Block& block,
                              CellVectors& sums) {
     for (int i = 0; i < cell_vectors; ++i) {
         for (int k = 0; k < message_radius; ++k) {

@@ -213,8 +213,8 @@ void run_groups(const Layers& layers, std::span<const LiveCell> cells,
         exchange<Groups, 2>(pass, group, number);
         exchange<Groups, 3>(pass, group, number);
     }
-    for (std::size_t block = 0; block < layers.blocks.size(); ++block) {
-        run_block<Groups>(pass, layers.blocks[block], layers.rounded_blocks[block]);
+    for (const Block& block : layers.blocks) {
+        run_block<Groups>(pass, block);
     }
     for (const LiveCell& cell : cells) {
         for (int i = 0; i < cell_vectors; ++i) {

@@ -122,8 +122,8 @@ using CellMatrix = Matrix<group_channels, group_channels>;
     return output / 2 + output % 2 * (group_channels / 2);
 }
 
-/// One more round of messages, which are made from the features.
-struct Block {
+/// A block as a file has it: finer than it runs, so that one fit can go on from another.
+struct StoredBlock {
     /// The weights that lead from one group into the block, and back.
     struct OfGroup {
         CellMatrix send;
@@ -136,7 +136,6 @@ struct Block {
     Sums<group_channels> send_biases;
     Sums<group_channels> context_biases;
     MessageKernel message_kernel;
-    /// By the row of a line's shapes.
     std::array<CellFeatures, first_mover_row> gates;
 };
 
@@ -154,10 +153,17 @@ struct ByteLayer {
     CellFeatures scales;  ///< With `kernel_places`.
 };
 
-/// A block's weights for the work on each cell, rounded so that one instruction does twice as much.
-struct RoundedBlock {
-    explicit RoundedBlock(const Block& block, int groups);
+/// One more round of messages, which are made from the features. The weights for the work on each
+/// cell are rounded to bytes, so that one instruction does twice as much.
+struct Block {
+    Block(const StoredBlock& stored, int group_count);
 
+    struct OfGroup {
+        CellFeatures own_weights;
+        CellMatrix context;
+    };
+    std::array<OfGroup, max_groups> groups{};
+    Sums<group_channels> context_biases;
     ByteLayer send;                  ///< Its outputs have `byte_places`.
     std::vector<ByteLayer> receive;  ///< By group of outputs.
     /// With `byte_kernel_places`.
@@ -165,20 +171,14 @@ struct RoundedBlock {
     /// Two distances of that for x86: by channel, then by distance.
     using PackedPair = std::array<std::int8_t, 2 * group_channels>;
     alignas(64) std::array<std::array<PackedPair, message_radius / 2>, 2> packed_kernel;
-    /// With `gate_places`.
+    /// By the row of a line's shapes, with `gate_places`.
     std::array<CellFeatures, first_mover_row> gates;
 };
 
 /// The weights for one rule and, in renju, one side to move.
 struct Layers {
-    /// All zeros.
-    explicit Layers(Architecture parts)
-        : architecture(parts), groups(parts.groups), blocks(parts.blocks) {}
-
-    /// Calls `visit(numbers, limit)` with each array, as a file orders them.
-    void for_each_part(const auto& visit);
-    /// The kernels need this once the parts are set.
-    void round_blocks();
+    /// Calls `fill(numbers, limit)` with each array, as a file orders them.
+    Layers(Architecture parts, const auto& fill);
 
     Dense<extra_inputs, first_width> first{};  ///< Each group adds to its sums.
     Dense<first_width, second_width> second{};
@@ -186,18 +186,18 @@ struct Layers {
     Architecture architecture;
     std::vector<Group> groups;
     std::vector<Block> blocks;
-    std::vector<RoundedBlock> rounded_blocks;
 };
 
-void Layers::for_each_part(const auto& visit) {
+Layers::Layers(Architecture parts, const auto& fill) : architecture(parts), groups(parts.groups) {
+    std::vector<StoredBlock> stored(parts.blocks);
     const auto each = [&](auto& arrays, int limit) {
         for (auto& numbers : arrays) {
-            visit(numbers, limit);
+            fill(numbers, limit);
         }
     };
     const auto dense = [&](auto& layer) {
         each(layer.weights, max_head_weight);
-        visit(layer.biases, max_head_bias);
+        fill(layer.biases, max_head_bias);
     };
     const auto kernel = [&](auto& owner) {
         for (auto& by_distance : owner.message_kernel) {
@@ -205,32 +205,39 @@ void Layers::for_each_part(const auto& visit) {
         }
     };
     const auto by_group = [&](const auto& part) { std::ranges::for_each(groups, part); };
-    const auto by_block = [&](const auto& part) { std::ranges::for_each(blocks, part); };
+    const auto by_block = [&](const auto& part) { std::ranges::for_each(stored, part); };
     const auto by_both = [&](const auto& part) {
-        by_block([&](Block& block) { std::for_each_n(block.groups.begin(), groups.size(), part); });
+        by_block([&](StoredBlock& block) {
+            std::for_each_n(block.groups.begin(), groups.size(), part);
+        });
     };
     by_group([&](Group& group) {
         for (InputRow& row : group.rows) {
-            visit(row.kept, max_row_weight);
-            visit(row.sent, max_row_weight);
+            fill(row.kept, max_row_weight);
+            fill(row.sent, max_row_weight);
         }
     });
     by_group(kernel);
-    by_both([&](Block::OfGroup& part) { each(part.send, max_head_weight); });
-    by_block([&](Block& block) { visit(block.send_biases, max_head_bias); });
+    by_both([&](StoredBlock::OfGroup& part) { each(part.send, max_head_weight); });
+    by_block([&](StoredBlock& block) { fill(block.send_biases, max_head_bias); });
     by_block(kernel);
-    by_both([&](Block::OfGroup& part) { visit(part.own_weights, max_kernel_weight); });
-    by_block([&](Block& block) { each(block.gates, max_row_weight); });
-    by_both([&](Block::OfGroup& part) { each(part.context, max_head_weight); });
-    by_block([&](Block& block) { visit(block.context_biases, max_head_bias); });
-    by_both([&](Block::OfGroup& part) { each(part.receive, max_head_weight); });
-    by_both([&](Block::OfGroup& part) { visit(part.receive_biases, max_head_bias); });
+    by_both([&](StoredBlock::OfGroup& part) { fill(part.own_weights, max_kernel_weight); });
+    by_block([&](StoredBlock& block) { each(block.gates, max_row_weight); });
+    by_both([&](StoredBlock::OfGroup& part) { each(part.context, max_head_weight); });
+    by_block([&](StoredBlock& block) { fill(block.context_biases, max_head_bias); });
+    by_both([&](StoredBlock::OfGroup& part) { each(part.receive, max_head_weight); });
+    by_both([&](StoredBlock::OfGroup& part) { fill(part.receive_biases, max_head_bias); });
     by_group([&](Group& group) { each(group.first_of_board, max_head_weight); });
     dense(first);
     dense(second);
     dense(outcomes);
     by_group([&](Group& group) { each(group.policy.weights, max_head_weight); });
-    by_group([&](Group& group) { visit(group.policy.biases, max_head_bias); });
+    by_group([&](Group& group) { fill(group.policy.biases, max_head_bias); });
+
+    // So that empty space adds nothing.
+    by_group([](Group& group) { group.rows[0] = {}; });
+    blocks.reserve(stored.size());
+    by_block([&](const StoredBlock& block) { blocks.emplace_back(block, parts.groups); });
 }
 
 /// Freestyle, standard, renju for Black, renju for White, caro of both kinds.

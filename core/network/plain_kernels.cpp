@@ -113,8 +113,8 @@ public:
             }
         }
         clamp_features();
-        for (std::size_t block = 0; block < layers_.blocks.size(); ++block) {
-            run_block(layers_.blocks[block], layers_.rounded_blocks[block]);
+        for (const Block& block : layers_.blocks) {
+            run_block(block);
         }
         for (const LiveCell& cell : cells_) {
             activations_.messages[cell.place] = {};
@@ -179,15 +179,15 @@ private:
         }
     }
 
-    void run_block(const Block& block, const RoundedBlock& bytes) {
-        send(bytes);
+    void run_block(const Block& block) {
+        send(block);
         const CellSums context = context_of(block);
         for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
-            receive(bytes, cell, gathered(bytes, own_part(block, context, cell), cell));
+            receive(block, cell, gathered(block, own_part(block, context, cell), cell));
         }
     }
 
-    void send(const RoundedBlock& block) {
+    void send(const Block& block) {
         std::vector<CellBytes> inputs(groups_);
         for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
             for (int group = 0; group < groups_; ++group) {
@@ -234,7 +234,7 @@ private:
         return own;
     }
 
-    [[nodiscard]] CellBytes gathered(const RoundedBlock& block, const CellFeatures& own,
+    [[nodiscard]] CellBytes gathered(const Block& block, const CellFeatures& own,
                                      std::size_t cell) const {
         CellBytes hidden;
         for (int channel = 0; channel < group_channels; ++channel) {
@@ -255,7 +255,7 @@ private:
         return hidden;
     }
 
-    void receive(const RoundedBlock& block, std::size_t cell, const CellBytes& hidden) {
+    void receive(const Block& block, std::size_t cell, const CellBytes& hidden) {
         for (int group = 0; group < groups_; ++group) {
             const CellFeatures change = pass(block.receive[group], {&hidden, 1});
             for (int channel = 0; channel < group_channels; ++channel) {

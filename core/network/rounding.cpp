@@ -1,4 +1,4 @@
-// Rounds a block's weights to bytes. A file keeps them finer, so that training loses nothing.
+// Rounds a block's weights to bytes.
 // The trainer rounds alike, in tournaments/training/trainer/network/trunk.py.
 
 #include <algorithm>
@@ -61,35 +61,29 @@ ByteLayer rounded_layer(std::span<const CellMatrix* const> matrices,
 
 }  // namespace
 
-RoundedBlock::RoundedBlock(const Block& block, int groups) {
+Block::Block(const StoredBlock& stored, int group_count) : context_biases(stored.context_biases) {
     std::vector<const CellMatrix*> senders;
-    for (const Block::OfGroup& group : std::span{block.groups}.first(groups)) {
+    for (int number = 0; number < group_count; ++number) {
+        const StoredBlock::OfGroup& group = stored.groups[number];
+        groups[number] = {group.own_weights, group.context};
         senders.push_back(&group.send);
         receive.push_back(
             rounded_layer(std::array{&group.receive}, group.receive_biases, 0, feature_places));
     }
-    send = rounded_layer(senders, block.send_biases, feature_byte_offset, byte_places);
+    send = rounded_layer(senders, stored.send_biases, feature_byte_offset, byte_places);
     for (int channel = 0; channel < group_channels; ++channel) {
         for (int kind = 0; kind < 2; ++kind) {
             for (int k = 0; k < message_radius; ++k) {
-                const int weight = nearest_quotient(block.message_kernel[kind][k][channel],
+                const int weight = nearest_quotient(stored.message_kernel[kind][k][channel],
                                                     1 << (kernel_places - byte_kernel_places));
                 message_kernel[kind][k][channel] = static_cast<std::int16_t>(weight);
                 packed_kernel[kind][k / 2][2 * channel + k % 2] = static_cast<std::int8_t>(weight);
             }
         }
         for (std::size_t row = 0; row < gates.size(); ++row) {
-            gates[row][channel] = static_cast<std::int16_t>(block.gates[row][channel]
+            gates[row][channel] = static_cast<std::int16_t>(stored.gates[row][channel]
                                                             << (gate_places - feature_places));
         }
-    }
-}
-
-void Layers::round_blocks() {
-    rounded_blocks.clear();
-    rounded_blocks.reserve(blocks.size());
-    for (const Block& block : blocks) {
-        rounded_blocks.emplace_back(block, architecture.groups);
     }
 }
 

@@ -118,6 +118,16 @@ network::Architecture take_architecture(std::span<const std::byte>& bytes) {
     return {groups, static_cast<int>(least_grades), static_cast<int>(blocks)};
 }
 
+/// Of one variant.
+std::size_t stored_bytes(network::Architecture architecture) {
+    std::size_t bytes = 0;
+    const auto count = [&](const auto& numbers, int /*limit*/) {
+        bytes += std::span(numbers.data(), numbers.size()).size_bytes();
+    };
+    static_cast<void>(network::Layers{architecture, count});
+    return bytes;
+}
+
 /// Makes every rating's uncertainty the usual one.
 void clear_uncertainty(network::Layers& layers) {
     for (auto& pairs : layers.outcomes.weights) {
@@ -131,26 +141,17 @@ std::shared_ptr<const std::vector<network::Layers>> read_network(WeightsFile fil
     const auto architecture = file.version == 1 ? network::Architecture{} : take_architecture(rest);
     auto variants = std::make_shared<std::vector<network::Layers>>();
     variants->reserve(network::variant_count);
-    std::size_t body_bytes = file.body.size() - rest.size();
+    file.require_whole(file.body.size() - rest.size() +
+                       network::variant_count * stored_bytes(architecture));
+    const auto read = [&]<typename Numbers>(Numbers& numbers, int limit) {
+        std::ranges::generate(
+            numbers, [&] { return take_weight<typename Numbers::value_type>(rest, limit); });
+    };
     for (int variant = 0; variant < network::variant_count; ++variant) {
-        variants->emplace_back(architecture).for_each_part([&](const auto& numbers, int /*limit*/) {
-            body_bytes += std::span(numbers.data(), numbers.size()).size_bytes();
-        });
-    }
-    file.require_whole(body_bytes);
-    for (network::Layers& layers : *variants) {
-        layers.for_each_part([&]<typename Numbers>(Numbers& numbers, int limit) {
-            std::ranges::generate(
-                numbers, [&] { return take_weight<typename Numbers::value_type>(rest, limit); });
-        });
-        // So that empty space adds nothing.
-        for (network::Group& group : layers.groups) {
-            group.rows[0] = {};
-        }
+        network::Layers& layers = variants->emplace_back(architecture, read);
         if (file.version < 3) {
             clear_uncertainty(layers);
         }
-        layers.round_blocks();
     }
     return variants;
 }

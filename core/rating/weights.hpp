@@ -20,7 +20,7 @@ struct Layers;
 /// a name, a u32 version and a u32 CRC-32 of the rest.
 ///
 ///     "ZENONETW"  Version 3: u32 channels, least grades and blocks, and for each variant the
-///                 arrays of `Layers::for_each_part`. Before it, the uncertainty's weights are
+///                 arrays of `network::Layers`. Before it, the uncertainty's weights are
 ///                 padding. Version 1 has only the arrays, for 32, 0 and 0. The linear weights are
 ///                 the built-in ones.
 ///     "ZENOLINW"  Version 1: a `RuleWeights` for freestyle, standard, renju and caro (both kinds),

@@ -18,18 +18,13 @@ constexpr network::Architecture wide{.groups = 2, .least_grades = 3, .blocks = 1
 
 /// Weights up to their limits divided by `divisor`. At 1 every clamp is reached.
 Layers random_layers(network::Architecture architecture, int divisor, std::mt19937& random) {
-    Layers layers{architecture};
-    layers.for_each_part([&](auto& weights, int limit) {
+    const auto fill = [&](auto& weights, int limit) {
         limit /= limit == network::max_head_bias ? divisor : 1;
         for (auto& weight : weights) {
             weight = (static_cast<int>(random() % (2 * limit + 1)) - limit) / divisor;
         }
-    });
-    for (network::Group& group : layers.groups) {
-        group.rows[0] = {};
-    }
-    layers.round_blocks();
-    return layers;
+    };
+    return {architecture, fill};
 }
 
 /// Every cell's policy, and then the uncertainty and the rating.
