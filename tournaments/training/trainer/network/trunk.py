@@ -1,6 +1,6 @@
 """The layers that run on every live cell: trunk.cpp has them for a CPU, and PyTorch for a GPU."""
 
-from typing import NamedTuple, Protocol
+from typing import Callable, NamedTuple, Protocol
 
 import torch
 from torch import Tensor
@@ -42,20 +42,20 @@ def _in_order(outputs: Tensor) -> Tensor:
     return torch.stack(outputs.chunk(2, dim=-1), dim=-1).flatten(-2)
 
 
-def _rounded(weights: Tensor, places: int, step: Tensor | int) -> Tensor:
-    """To a multiple of `step` stored units, ties away from 0. The gradient passes unchanged."""
+def _rounded(weights: Tensor, places: int, step_of: Callable[[Tensor], Tensor | int]) -> Tensor:
+    """To a multiple of a step in stored units, ties away from 0. The gradient passes unchanged."""
     units = (weights.detach() * 2**places).round()
+    step = step_of(units)
     multiples = units.sign() * (units.abs() / step + 0.5).floor()
     rounded: Tensor = weights + (multiples * step / 2**places - weights.detach())
     return rounded
 
 
-def _in_bytes(matrix: Tensor) -> Tensor:
+def _byte_steps(units: Tensor) -> Tensor:
     """Each output has its own step, at which any two neighbouring weights fit a byte."""
-    units = (matrix.detach() * 2**WEIGHT_PLACES).round()
     pairs = units[..., ::2, :] + units[..., 1::2, :]
     largest = torch.cat([units, pairs], dim=-2).abs().amax(-2, keepdim=True)
-    return _rounded(matrix, WEIGHT_PLACES, (largest / _MOST_OF_PAIR).ceil().clamp(min=_LEAST_STEP))
+    return (largest / _MOST_OF_PAIR).ceil().clamp(min=_LEAST_STEP)
 
 
 def trunk_weights(parts: Parts) -> TrunkWeights:
@@ -67,6 +67,7 @@ def trunk_weights(parts: Parts) -> TrunkWeights:
         weights[name] = _in_order(matrix_of(parts[name]))
         weights[name + "_biases"] = _in_order(parts[name + "_biases"])
     for name in ("send", "receive"):
-        weights[name] = _in_bytes(weights[name])
-    weights["block_kernel"] = _rounded(weights["block_kernel"], KERNEL_PLACES, _KERNEL_STEP)
+        weights[name] = _rounded(weights[name], WEIGHT_PLACES, _byte_steps)
+    weights["block_kernel"] = _rounded(weights["block_kernel"], KERNEL_PLACES,
+                                       lambda _: _KERNEL_STEP)
     return TrunkWeights(**weights)
