@@ -86,6 +86,10 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> patterns() const {
         return {patterns_.data(), scan_length_};
     }
+    /// The `state` of each stone, and 0 for the other cells and the padding.
+    [[nodiscard]] std::span<const CellState> stones() const {
+        return {stones_.data(), scan_length_};
+    }
     /// The cells, and then enough padding for the vector kernels.
     [[nodiscard]] std::size_t scan_length() const { return scan_length_; }
 

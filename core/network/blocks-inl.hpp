@@ -9,11 +9,17 @@ constexpr int cells_at_once = std::max(cells_per_batch / cell_vectors, 1);
 /// Runs a layer on the bytes of all cells, which have `Groups` each. Calls `take(cell, outputs)`.
 template <int Groups>
 HWY_INLINE void mix(Pass pass, const ByteLayer& layer, const auto& take) {
+    // Copies, which the stores of `take` leave alone.
     const ByteMatrix* matrices = layer.groups.data();
+    const CellFeatures biases = layer.biases;
+    const CellFeatures scales = layer.scales;
     for (std::size_t first = 0; first < pass.cells.size(); first += cells_at_once) {
         ByteSums sums[cells_at_once];
+        for (ByteSums& of_cell : sums) {
+            of_cell.start(biases);
+        }
         for (int group = 0; group < Groups; ++group) {
-            HWY_UNROLL(2)
+            HWY_UNROLL(8)
             for (std::size_t input = 0; input < group_channels; input += ByteSums::inputs_at_once) {
                 for (int cell = 0; cell < cells_at_once; ++cell) {
                     sums[cell].add(matrices[group], pass.bytes[(first + cell) * Groups + group],
@@ -24,8 +30,7 @@ HWY_INLINE void mix(Pass pass, const ByteLayer& layer, const auto& take) {
         for (int cell = 0; cell < cells_at_once; ++cell) {
             CellVectors outputs;
             for (int i = 0; i < cell_vectors; ++i) {
-                outputs[i] = weighted(hn::Add(sums[cell].total(i), load(layer.biases, i)),
-                                      load(layer.scales, i));
+                outputs[i] = weighted(sums[cell].total(i), load(scales, i));
             }
             take(first + cell, outputs);
         }
@@ -37,16 +42,22 @@ template <int Groups>
 HWY_INLINE CellFeatures survey(Pass pass, const Block& block) {
     Sums<group_channels> sums = block.context_biases;
     for (int group = 0; group < Groups; ++group) {
+        CellVectors most;
+        for (Narrow& vector : most) {
+            vector = hn::Zero(narrow);
+        }
+        for (std::size_t cell = 0; cell < pass.cells.size(); ++cell) {
+            CellVectors features;
+            for (int i = 0; i < cell_vectors; ++i) {
+                features[i] = load(pass.features[cell * Groups + group], i);
+                most[i] = hn::Max(most[i], features[i]);
+            }
+            store_bytes<feature_places>(pass.bytes[cell * Groups + group], features,
+                                        feature_byte_offset);
+        }
         CellFeatures maxima;
         for (int i = 0; i < cell_vectors; ++i) {
-            Narrow most = hn::Zero(narrow);
-            for (std::size_t cell = 0; cell < pass.cells.size(); ++cell) {
-                const Narrow features = load(pass.features[cell * Groups + group], i);
-                most = hn::Max(most, features);
-                store_bytes<feature_places>(pass.bytes[cell * Groups + group], i, features,
-                                            feature_byte_offset);
-            }
-            store(maxima, i, most);
+            store(maxima, i, most[i]);
         }
         sum_up(sums, block.groups[group].context, maxima, sums);
     }
@@ -67,13 +78,15 @@ template <int Groups>
 HWY_NOINLINE void send(Pass pass, const Block& block) {
     mix<Groups>(pass, block.send, [&](std::size_t cell, const CellVectors& outputs) HWY_ATTR {
         if (cell < pass.cells.size()) {
-            store_message(pass.block_messages[pass.cells[cell].place], outputs);
+            store_message(messages_of(pass)[pass.cells[cell].place], outputs);
         }
     });
 }
 
 template <int Groups>
 HWY_NOINLINE void gather(Pass pass, const Block& block, const CellFeatures& context) {
+    // A copy, which stores of bytes leave alone, so that it can stay in registers.
+    const RoundedKernel kernel = block.message_kernel;
     const CellFeatures* features = pass.features;
     CellBytes* hidden = pass.bytes;
     for (const LiveCell& cell : pass.cells) {
@@ -94,7 +107,7 @@ HWY_NOINLINE void gather(Pass pass, const Block& block, const CellFeatures& cont
             for (Narrow& sum : sums) {
                 sum = hn::Zero(narrow);
             }
-            add_messages(pass.block_messages + cell.place, direction, block, sums);
+            add_messages(messages_of(pass) + cell.place, direction, kernel, sums);
             for (int i = 0; i < cell_vectors; ++i) {
                 const Narrow gate =
                     hn::Add(own[i], load(block.gates[cell.rows.lines[direction]], i));
@@ -102,9 +115,7 @@ HWY_NOINLINE void gather(Pass pass, const Block& block, const CellFeatures& cont
                     hn::Add(totals[i], clamped(hn::SaturatedAdd(sums[i], gate), max_gated_message));
             }
         }
-        for (int i = 0; i < cell_vectors; ++i) {
-            store_bytes<gate_places>(*hidden, i, totals[i], 0);
-        }
+        store_bytes<gate_places>(*hidden, totals, 0);
         features += Groups;
         ++hidden;
     }

@@ -1,6 +1,7 @@
 #include "core/network/kernels.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 // Highway compiles this file once for each instruction set. plain_kernels.cpp says the same more
@@ -17,31 +18,13 @@ HWY_BEFORE_NAMESPACE();
 // Each needs those before it.
 // clang-format off
 #include "core/network/vectors-inl.hpp"
+#include "core/network/live-inl.hpp"
 #include "core/network/bytes-inl.hpp"
+#include "core/network/messages-inl.hpp"
 #include "core/network/blocks-inl.hpp"
 // clang-format on
 
 namespace zeno::network::HWY_NAMESPACE {
-
-void find_live(std::span<const std::uint32_t> patterns, int least_grades, CellBitWords& words) {
-    const hn::RebindToUnsigned<decltype(wide)> cells;
-    const auto table = hn::LoadDup128(bytes, grades.data());
-    const auto grades_of = [&](auto shapes) HWY_ATTR {
-        const auto low_halves =
-            hn::And(hn::BitCast(bytes, shapes), hn::Set(bytes, Pattern::shape_mask));
-        return hn::BitCast(wide, hn::TableLookupBytes(table, low_halves));
-    };
-    for (std::size_t first = 0; first < patterns.size(); first += wide_lanes) {
-        const auto shapes = hn::Load(cells, &patterns[first]);
-        Wide sums =
-            hn::Add(grades_of(shapes), grades_of(hn::ShiftRight<Pattern::bits_per_shape>(shapes)));
-        sums = hn::Add(sums, hn::ShiftLeft<16>(sums));
-        sums = hn::ShiftRight<24>(hn::Add(sums, hn::ShiftLeft<8>(sums)));
-        std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(wide, hn::Gt(sums, hn::Set(wide, least_grades - 1)), bits.data());
-        words[first / 64] |= static_cast<std::uint64_t>(bits[0] | bits[1] << 8) << (first % 64);
-    }
-}
 
 template <int Outputs>
 HWY_INLINE void narrow_down(const Sums<Outputs>& sums, int least, Values<Outputs>& outputs) {
@@ -221,7 +204,7 @@ void run_groups(const Layers& layers, std::span<const LiveCell> cells,
             store(pass.messages[cell.place], i, hn::Zero(narrow));
         }
     }
-    if (!layers.blocks.empty()) {
+    if (!layers.blocks.empty() && std::is_same_v<Message, CellBytes>) {
         for (const LiveCell& cell : cells) {
             pass.block_messages[cell.place] = {};
         }
@@ -247,7 +230,7 @@ namespace zeno::network {
 #define ZENO_KERNELS(SET)                                            \
     std::pair {                                                      \
         std::int64_t{HWY_##SET}, Kernels {                           \
-#SET, HWY_CHOOSE_##SET(find_live), HWY_CHOOSE_##SET(run) \
+#SET, HWY_CHOOSE_##SET(list_live), HWY_CHOOSE_##SET(run) \
         }                                                            \
     }
 

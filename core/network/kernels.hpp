@@ -7,14 +7,9 @@
 #include <vector>
 
 #include "core/network/grid.hpp"
-#include "core/position/cell.hpp"
+#include "core/network/live_list.hpp"
 
 namespace zeno::network {
-
-struct LiveCell {
-    Rows rows;
-    std::uint16_t place = 0;  ///< In the grid.
-};
 
 /// The kernels take live cells in batches, and so touch up to this many less one past the last.
 constexpr int cells_per_batch = 4;
@@ -41,14 +36,11 @@ struct Activations {
     std::vector<std::int32_t> logits;
 };
 
-/// A bit for each cell.
-using CellBitWords = std::array<std::uint64_t, max_cells / 64>;
-
 /// All the network's arithmetic, for one instruction set. Every set gives the same bits.
 struct Kernels {
     std::string_view name;
-    /// Sets the bits of the live cells. It takes `Board::patterns`.
-    void (*find_live)(std::span<const std::uint32_t> patterns, int least_grades, CellBitWords&);
+    /// Returns the live cells in the board's order, with their rows for the side to move.
+    std::span<const LiveCell> (*list_live)(const Board&, int least_grades, LiveList&);
     void (*run)(const Layers&, std::span<const LiveCell>, const Values<extra_inputs>& extras,
                 Activations&);
 };

@@ -153,6 +153,14 @@ struct ByteLayer {
     CellFeatures scales;  ///< With `kernel_places`.
 };
 
+/// A message kernel with `byte_kernel_places`, in two layouts.
+struct RoundedKernel {
+    MessageKernel by_distance;
+    /// For x86, two distances at a time: by channel, then by distance.
+    using PackedPair = std::array<std::int8_t, 2 * group_channels>;
+    alignas(64) std::array<std::array<PackedPair, message_radius / 2>, 2> packed;
+};
+
 /// One more round of messages, which are made from the features. The weights for the work on each
 /// cell are rounded to bytes, so that one instruction does twice as much.
 struct Block {
@@ -166,11 +174,7 @@ struct Block {
     Sums<group_channels> context_biases;
     ByteLayer send;                  ///< Its outputs have `byte_places`.
     std::vector<ByteLayer> receive;  ///< By group of outputs.
-    /// With `byte_kernel_places`.
-    MessageKernel message_kernel;
-    /// Two distances of that for x86: by channel, then by distance.
-    using PackedPair = std::array<std::int8_t, 2 * group_channels>;
-    alignas(64) std::array<std::array<PackedPair, message_radius / 2>, 2> packed_kernel;
+    RoundedKernel message_kernel;
     /// By the row of a line's shapes, with `gate_places`.
     std::array<CellFeatures, first_mover_row> gates;
 };

@@ -56,48 +56,27 @@ Network::Network(LayersBySide layers, Size size, const Kernels& kernels)
     : activations_(layers[0]->architecture, size),
       layers_(layers),
       kernels_(kernels),
-      locations_(size.area()),
-      live_(size.area()),
-      cells_of_live_(size.area()) {
+      live_(size),
+      cells_by_place_(Grid::length(size)) {
     for (Cell cell = 0; cell < size.area(); ++cell) {
-        locations_[cell].edge = edge_row(size.point_at(cell), size);
-        locations_[cell].place = Grid::place(size.point_at(cell));
+        cells_by_place_[Grid::place(size.point_at(cell))] = cell;
     }
 }
 
 Verdict Network::evaluate(Board& board, const Summary& summary, std::span<std::uint8_t> policies) {
     const Layers& layers = *layers_[index_of(board.side_to_move())];
-    const std::size_t count = list_live_cells(board, layers.architecture.least_grades);
-    kernels_.run(layers, {live_.data(), count}, extras_of(board, summary), activations_);
+    const auto live = kernels_.list_live(board, layers.architecture.least_grades, live_);
+    kernels_.run(layers, live, extras_of(board, summary), activations_);
     std::ranges::fill(policies, idle_policy);
     // Copies, which the compiler knows that stores of bytes leave alone.
     const std::int32_t* logits = activations_.logits.data();
-    for (const Cell cell : std::span{cells_of_live_.data(), count}) {
-        policies[cell] = policy_of_logit(*logits++);
+    const std::uint16_t* cells = cells_by_place_.data();
+    for (const LiveCell& cell : live) {
+        policies[cells[cell.place]] = policy_of_logit(*logits++);
     }
     return {rating_of(activations_.outcomes),
             std::clamp(log_of(activations_.outcomes[uncertainty_output]), -max_uncertainty,
                        max_uncertainty)};
-}
-
-std::size_t Network::list_live_cells(const Board& board, int least_grades) {
-    CellBitWords words{};
-    kernels_.find_live(board.patterns(), least_grades, words);
-    const int area = board.area();
-    const Side mover = board.side_to_move();
-    std::size_t count = 0;
-    for (Cell first = 0; first < area; first += 64) {
-        // With no least grades, the padding after the cells is live too.
-        std::uint64_t word = words[first / 64] & (UINT64_MAX >> std::max(first + 64 - area, 0));
-        for (; word != 0; ++count) {
-            const Cell cell = first + pop_lowest(word);
-            const Location location = locations_[cell];
-            live_[count].rows = rows_of(state_for(mover, board.state(cell)), location.edge);
-            live_[count].place = location.place;
-            cells_of_live_[count] = cell;
-        }
-    }
-    return count;
 }
 
 }  // namespace zeno::network

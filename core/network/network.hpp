@@ -21,20 +21,11 @@ public:
                                    std::span<std::uint8_t> policies) override;
 
 private:
-    struct Location {
-        std::uint16_t edge = 0;
-        std::uint16_t place = 0;
-    };
-
-    /// Returns their count.
-    std::size_t list_live_cells(const Board& board, int least_grades);
-
     Activations activations_;
     LayersBySide layers_;
     Kernels kernels_;
-    std::vector<Location> locations_;
-    std::vector<LiveCell> live_;
-    std::vector<std::uint16_t> cells_of_live_;
+    LiveList live_;
+    std::vector<std::uint16_t> cells_by_place_;
 };
 
 }  // namespace zeno::network

@@ -21,11 +21,17 @@ std::int16_t clamped(std::int16_t number, int most) {
     return wrapped(std::clamp<int>(number, 0, most));
 }
 
-void find_live(std::span<const std::uint32_t> patterns, int least_grades, CellBitWords& words) {
-    for (std::size_t cell = 0; cell < patterns.size(); ++cell) {
-        words[cell / 64] |= std::uint64_t{grades_of(patterns[cell]) >= least_grades ? 1U : 0U}
-                            << (cell % 64);
+std::span<const LiveCell> list_live(const Board& board, int least_grades, LiveList& list) {
+    std::size_t count = 0;
+    for (Cell cell = 0; cell < board.area(); ++cell) {
+        if (grades_of(board.patterns()[cell]) >= least_grades) {
+            const std::uint32_t location = list.locations[cell];
+            list.cells[count++] = {rows_of(state_for(board.side_to_move(), board.state(cell)),
+                                           static_cast<std::uint16_t>(location)),
+                                   static_cast<std::uint16_t>(location >> LiveList::place_shift)};
+        }
     }
+    return {list.cells.data(), count};
 }
 
 template <int Inputs, int Outputs>
@@ -243,8 +249,9 @@ private:
                 int received = 0;
                 for (int distance = 1; distance <= message_radius; ++distance) {
                     const auto [before, after] = messages(cell, direction, distance, channel);
-                    received += (before + after) *
-                                block.message_kernel[direction / 2][distance - 1][channel];
+                    received +=
+                        (before + after) *
+                        block.message_kernel.by_distance[direction / 2][distance - 1][channel];
                 }
                 const int gate = block.gates[cells_[cell].rows.lines[direction]][channel];
                 total += std::clamp(wrapped(received) + wrapped(own[channel] + gate), 0,
@@ -311,7 +318,7 @@ void run(const Layers& layers, std::span<const LiveCell> cells, const Values<ext
 }  // namespace
 
 Kernels plain_kernels() {
-    return {"plain", find_live, run};
+    return {"plain", list_live, run};
 }
 
 }  // namespace zeno::network

@@ -76,8 +76,9 @@ Block::Block(const StoredBlock& stored, int group_count) : context_biases(stored
             for (int k = 0; k < message_radius; ++k) {
                 const int weight = nearest_quotient(stored.message_kernel[kind][k][channel],
                                                     1 << (kernel_places - byte_kernel_places));
-                message_kernel[kind][k][channel] = static_cast<std::int16_t>(weight);
-                packed_kernel[kind][k / 2][2 * channel + k % 2] = static_cast<std::int8_t>(weight);
+                message_kernel.by_distance[kind][k][channel] = static_cast<std::int16_t>(weight);
+                message_kernel.packed[kind][k / 2][2 * channel + k % 2] =
+                    static_cast<std::int8_t>(weight);
             }
         }
         for (std::size_t row = 0; row < gates.size(); ++row) {

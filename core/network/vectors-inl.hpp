@@ -8,6 +8,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::ScalableTag<std::int16_t> narrow;
 constexpr hn::ScalableTag<std::uint16_t> narrow_unsigned;
 constexpr hn::ScalableTag<std::int32_t> wide;
+constexpr hn::ScalableTag<std::uint32_t> words;
 constexpr hn::ScalableTag<std::uint8_t> bytes;
 constexpr hn::Rebind<std::uint8_t, decltype(narrow)> narrow_bytes;
 constexpr int lanes = static_cast<int>(hn::MaxLanes(narrow));

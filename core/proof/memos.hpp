@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/board/key.hpp"
-#include "core/table/prefetch.hpp"
+#include "core/position/prefetch.hpp"
 
 namespace zeno {
 

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/position/cell.hpp"
+#include "core/position/prefetch.hpp"
 
 namespace zeno {
 namespace {
@@ -43,6 +44,18 @@ void AnswerCache::make_room(std::uint64_t answers) {
 std::span<AnswerCache::Word> AnswerCache::slot_of(std::uint64_t key) const {
     const auto slot = static_cast<std::size_t>((key * golden_ratio >> 32) * slot_count_ >> 32);
     return memory_.subspan(slot * slot_words_, slot_words_);
+}
+
+void AnswerCache::prefetch(std::uint64_t key) const {
+    if (slot_count_ == 0) {
+        return;
+    }
+    constexpr std::size_t words_per_line = 8;
+    const std::span<Word> slot = slot_of(key);
+    for (std::size_t word = 0; word < slot.size(); word += words_per_line) {
+        zeno::prefetch(&slot[word]);
+    }
+    zeno::prefetch(&slot.back());
 }
 
 std::optional<network::Verdict> AnswerCache::find(std::uint64_t key,

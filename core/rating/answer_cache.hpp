@@ -25,6 +25,8 @@ public:
     /// the cache uses no more than was asked for. Growing loses the answers.
     void make_room(std::uint64_t answers);
 
+    /// Fetches the whole slot, since the answer will be either read or written.
+    void prefetch(std::uint64_t key) const;
     /// Writes `policies` only if it finds the answer.
     [[nodiscard]] std::optional<network::Verdict> find(std::uint64_t key,
                                                        std::span<std::uint8_t> policies) const;

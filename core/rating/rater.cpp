@@ -21,12 +21,17 @@ Rater::Rater(Board& board, const Model& model)
     }
 }
 
+void Rater::prefetch() const {
+    if (cache_ != nullptr) {
+        cache_->prefetch(answer_key());
+    }
+}
+
 std::optional<std::size_t> Rater::answered(const Summary& summary) {
     if (evaluator_ == nullptr || ((summary.own | summary.enemy) & threat::five) != 0) {
         return std::nullopt;
     }
-    // The complement, as the empty board's key would match an unused place.
-    const auto key = ~static_cast<std::uint64_t>(board_.keys().plain_key());
+    const std::uint64_t key = answer_key();
     const std::size_t place = (key >> Key::symmetry_bits) & (answers_.size() - 1);
     if (answers_[place].key != key) {
         answers_[place] = {key, answer(key, summary, policies_at(place))};

@@ -17,6 +17,8 @@ public:
     /// The board and the model must outlive it.
     Rater(Board& board, const Model& model);
 
+    /// Call some time before `rated`, in a position that is new.
+    void prefetch() const;
     /// The board's summary, with the better rating and its uncertainty.
     [[nodiscard]] Summary rated(Summary summary);
     [[nodiscard]] Policy policy(Cell cell, const Summary& summary);
@@ -33,6 +35,10 @@ private:
         network::Verdict verdict;
     };
 
+    /// The complement of the board's key, as the empty board's would match an unused place.
+    [[nodiscard]] std::uint64_t answer_key() const {
+        return ~static_cast<std::uint64_t>(board_.keys().plain_key());
+    }
     /// The place of the network's answer, or nothing where the linear weights serve.
     [[nodiscard]] std::optional<std::size_t> answered(const Summary& summary);
     /// From the model's cache, or else from the network.

@@ -165,6 +165,7 @@ void Builder::rate_next_move(Node& node) {
 
 Stats Builder::rate(Key key) {
     work_.count_positions(1);
+    work_.rater.prefetch();
     const Summary summary = work_.board.summary();
     if (const auto win = quick_win(work_.board, work_.fours, summary)) {
         return work_.store(key,

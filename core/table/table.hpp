@@ -10,9 +10,9 @@
 #include <optional>
 
 #include "core/board/key.hpp"
+#include "core/position/prefetch.hpp"
 #include "core/table/entry.hpp"
 #include "core/table/pages.hpp"
-#include "core/table/prefetch.hpp"
 
 namespace zeno {
 

@@ -46,21 +46,17 @@ std::vector<int> plain_outputs(const Layers& layers, const Position& position, c
 /// All that a set of kernels works out, before any of it is cut down to a rating or a policy.
 std::vector<int> raw_outputs(const network::Kernels& kernels, const Layers& layers,
                              const Board& board, network::Activations& activations, Size size) {
-    network::CellBitWords words{};
-    kernels.find_live(board.patterns(), layers.architecture.least_grades, words);
-    std::vector<network::LiveCell> cells;
-    for (Cell cell = 0; cell < size.area(); ++cell) {
-        if ((words[cell / 64] >> (cell % 64) & 1) != 0) {
-            const Point point = size.point_at(cell);
-            cells.push_back({network::rows_of(board.state(cell), network::edge_row(point, size)),
-                             static_cast<std::uint16_t>(network::Grid::place(point))});
-        }
-    }
+    network::LiveList list{size};
+    const auto cells = kernels.list_live(board, layers.architecture.least_grades, list);
     network::Values<network::extra_inputs> extras;
     extras.fill(static_cast<std::int16_t>(cells.size() % 300));
     kernels.run(layers, cells, extras, activations);
     std::vector<int> all(activations.outcomes.begin(), activations.outcomes.end());
     std::copy_n(activations.logits.begin(), cells.size(), std::back_inserter(all));
+    for (const auto& [rows, place] : cells) {
+        all.insert(all.end(), rows.lines.begin(), rows.lines.end());
+        all.insert(all.end(), {rows.mover, rows.waiter, rows.edge, place});
+    }
     return all;
 }
 

@@ -6,6 +6,8 @@ namespace zeno {
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
     __builtin_prefetch(address);
+    // GCC would otherwise drop every call of a function that only prefetches.
+    asm volatile("");
 #endif
 }
 
