@@ -122,6 +122,17 @@ class Commands(ProgramCase):
         result = self.zeno("duel --games 6 --nodes 400 --base-nodes 2 --openings won.txt")
         self.assertIn("pairs 0 0 3 0 0", result)
 
+    def test_self_play_resumes_only_with_the_same_openings(self) -> None:
+        for name, text in (("won", "h8a1i8a15j8o1"), ("same", "# Black wins\r\nH8 A1 I8 A15 J8 O1"),
+                           ("other", "h8a1")):
+            (self.folder / name).write_text(text)
+        play = "selfplay --nodes 400 --out games --games"
+        self.assertIn("Black won 6", self.zeno(f"{play} 6 --openings won"))
+        for other in ("", "--openings other"):
+            self.assertIn("other settings", self.zeno(f"{play} 7 {other}", exit_code=2))
+        self.assertIn("7 of 7 games", self.zeno(f"{play} 7 --openings same"))
+        self.assertIn("one league", self.zeno(f"{SELFPLAY} --out new --openings won", exit_code=2))
+
     def test_an_sprt_stops_for_the_stronger_side(self) -> None:
         duel = "duel --games 400 --sprt 0,150 --json"
         strong = json.loads(self.zeno(f"{duel} --nodes 400 --base-nodes 2"))

@@ -79,6 +79,19 @@ TEST_CASE("self-play starts from every kind of opening, and its games differ") {
     CHECK(branches > 10);
 }
 
+TEST_CASE("self-play takes given openings in turn, and varies what follows") {
+    SelfPlayer player = self_player(20);
+    const std::vector<std::vector<Point>> openings{{{2, 2}, {3, 4}}, {{9, 9}, {9, 11}, {12, 8}}};
+    std::set<std::string> starts;
+    for (std::uint32_t number = 0; number < 12; ++number) {
+        std::vector<Point> start = player.play({}, number, 0, openings).value().game.opening;
+        starts.insert(protocol::move_names(start));
+        start.resize(openings[number % 2].size());
+        CHECK(start == openings[number % 2]);
+    }
+    CHECK(starts.size() > 6);
+}
+
 TEST_CASE("a detour leaves the game by a rated move that was not played") {
     SelfPlayer player = self_player(30);
     const GameRecord record = player.play({Rule::renju, {}}, 3, 300).value();

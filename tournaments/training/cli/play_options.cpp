@@ -7,7 +7,6 @@
 
 #include "core/rating/weights.hpp"
 #include "protocol/files/file_io.hpp"
-#include "protocol/files/openings.hpp"
 #include "protocol/text/notation.hpp"
 #include "protocol/text/settings_text.hpp"
 #include "tournaments/commands/common_options.hpp"
@@ -44,13 +43,25 @@ void declare_play_options(protocol::Options& options) {
         .value("allocation", "NAME", "tapered, halving or squared")
         .value("memory-mb", "MB", "for each engine", "16")
         .value("seed", "N", "picks the openings", "1")
-        .value("concurrency", "N", "games at once", "1");
+        .value("concurrency", "N", "games at once", "1")
+        .value("openings", "FILE", "openings to take in turn, instead of generated ones");
+    add_rows_option(options);
 }
 
 void declare_pair_options(protocol::Options& options) {
-    options.value("match-ms", "MS", "time for all of a side's moves in a game")
-        .value("openings", "FILE", "openings to take in turn, instead of generated ones");
-    add_rows_option(options);
+    options.value("match-ms", "MS", "time for all of a side's moves in a game");
+}
+
+std::vector<protocol::OpeningMoves> read_openings(const protocol::Options& options) {
+    if (!options.given("openings")) {
+        return {};
+    }
+    const std::vector<League> leagues = read_leagues(options);
+    if (leagues.size() > 1) {
+        throw std::invalid_argument("a file of --openings serves one league, not several");
+    }
+    return protocol::read_openings(protocol::path_from_utf8(options.text("openings")),
+                                   leagues.front().size, leagues.front().rule, rows_from(options));
 }
 
 std::shared_ptr<const Weights> read_weights(const protocol::Options& options,
@@ -114,27 +125,14 @@ PairLimits read_pair_limits(const protocol::Options& options, const std::string&
     return limits;
 }
 
-Starts read_starts(const protocol::Options& options, int max_rating) {
+Starts read_paired_starts(const protocol::Options& options) {
     Starts starts;
     starts.leagues = read_leagues(options);
+    starts.openings = read_openings(options);
     starts.recipe.seed = options.integer("seed", 0);
-    starts.recipe.max_rating = max_rating;
+    starts.recipe.max_rating = max_paired_opening_rating;
     starts.recipe.positions =
         std::min(read_pace(options).positions.value_or(default_nodes), max_opening_nodes);
-    return starts;
-}
-
-Starts read_paired_starts(const protocol::Options& options) {
-    Starts starts = read_starts(options, max_paired_opening_rating);
-    if (options.given("openings")) {
-        if (starts.leagues.size() > 1) {
-            throw std::invalid_argument("a file of --openings serves one league, not several");
-        }
-        const League league = starts.leagues.front();
-        starts.openings =
-            protocol::read_openings(protocol::path_from_utf8(options.text("openings")), league.size,
-                                    league.rule, rows_from(options));
-    }
     return starts;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "protocol/files/openings.hpp"
 #include "protocol/support/options.hpp"
 #include "tournaments/training/play/game.hpp"
 #include "tournaments/training/play/starts.hpp"
@@ -18,9 +19,9 @@ struct PairLimits {
     GameClock clock;
 };
 
-/// Leagues, seed, limits, memory, concurrency and one engine's settings.
+/// Leagues, openings, seed, limits, memory, concurrency and one engine's settings.
 void declare_play_options(protocol::Options& options);
-/// `--match-ms` and `--openings`, for the commands that play pairs.
+/// `--match-ms`, for the commands that play pairs.
 void declare_pair_options(protocol::Options& options);
 
 /// By `--weights` and `--threat-weights`, after the prefix.
@@ -37,9 +38,10 @@ void declare_pair_options(protocol::Options& options);
 [[nodiscard]] PairLimits read_pair_limits(const protocol::Options& options,
                                           const std::string& prefix = {});
 [[nodiscard]] std::vector<League> read_leagues(const protocol::Options& options);
-/// Generated openings are at most `max_rating` from level, by a search that costs about a move.
-[[nodiscard]] Starts read_starts(const protocol::Options& options, int max_rating);
-/// For pairs of games, which say little if the opening decides both.
+/// Those of `--openings`, or none.
+[[nodiscard]] std::vector<protocol::OpeningMoves> read_openings(const protocol::Options& options);
+/// For pairs of games, which say little if the opening decides both. So generated openings are
+/// nearly level, by a search that costs about a move.
 [[nodiscard]] Starts read_paired_starts(const protocol::Options& options);
 [[nodiscard]] int read_concurrency(const protocol::Options& options);
 

@@ -92,6 +92,7 @@ int selfplay_command(const std::vector<std::string>& arguments) {
     const Pace pace = read_pace(options);
     const int concurrency = read_concurrency(options);
     const std::vector<League> leagues = read_leagues(options);
+    const std::vector<protocol::OpeningMoves> openings = read_openings(options);
     const std::uint64_t seed = options.integer("seed", 0);
     const auto detour_percent =
         static_cast<int>(options.integer("detours", 0, most_detour_percent));
@@ -99,8 +100,9 @@ int selfplay_command(const std::vector<std::string>& arguments) {
 
     // The description decides which game a number stands for. A run may go on with another player.
     GameWriter writer(protocol::path_from_utf8(options.text("out")),
-                      fmt::format("seed {}, shard {}, {}{}", seed, shard_name(shard),
-                                  describe_play(pace, leagues), is_by_time ? ", by time" : ""));
+                      fmt::format("seed {}, shard {}, {}{}{}", seed, shard_name(shard),
+                                  describe_play(pace, leagues), is_by_time ? ", by time" : "",
+                                  describe_openings(openings, leagues.front().size)));
     const std::string player = describe_player(settings);
     report_other_players(writer, player);
     const std::set<std::uint32_t>& earlier = writer.earlier_games();
@@ -117,7 +119,8 @@ int selfplay_command(const std::vector<std::string>& arguments) {
         const std::size_t league = is_by_time ? sharer.begin_game() : number % leagues.size();
         lock.unlock();
         const Clock::time_point began = Clock::now();
-        std::optional<GameRecord> record = zeno.play(leagues[league], number, detour_percent);
+        std::optional<GameRecord> record =
+            zeno.play(leagues[league], number, detour_percent, openings);
         if (!record) {
             return false;
         }

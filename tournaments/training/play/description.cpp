@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <boost/crc.hpp>
+
 #include "core/rating/weights.hpp"
 #include "protocol/text/notation.hpp"
 #include "protocol/text/settings_text.hpp"
@@ -29,6 +31,18 @@ std::string describe_play(const Pace& pace, const std::vector<League>& leagues) 
             fmt::format("{}:{}x{}", protocol::rule_name(rule), size.width, size.height));
     }
     return fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::string describe_openings(std::span<const protocol::OpeningMoves> openings, Size size) {
+    boost::crc_32_type checksum;
+    for (const protocol::OpeningMoves& moves : openings) {
+        const std::string line =
+            protocol::opening_text(moves, size, protocol::OpeningFormat::moves) + '\n';
+        checksum.process_bytes(line.data(), line.size());
+    }
+    return openings.empty()
+               ? ""
+               : fmt::format(", {} openings {:08x}", openings.size(), checksum.checksum());
 }
 
 std::string describe_engine(const Settings& settings) {

@@ -34,7 +34,8 @@ constexpr int standard_percent_in_renju = 32;
 constexpr int max_scattered_rating = 200;
 constexpr int max_few_stones_rating = 400;
 constexpr std::uint64_t most_opening_positions = 400;
-/// There are few standard openings, so up to so many moves after them are drawn by their ratings.
+/// There are few standard or given openings, so up to so many moves after them are drawn by their
+/// ratings.
 constexpr int most_sampled_moves = 6;
 constexpr double sampling_temperature = 60;
 
@@ -89,14 +90,16 @@ SelfPlayer::SelfPlayer(const Settings& settings, Pace pace, std::uint64_t seed,
                        const std::atomic<bool>& stop)
     : zeno_{Engine(settings), pace, {}}, seed_(seed), stop_(stop) {}
 
-std::optional<GameRecord> SelfPlayer::play(League league, std::uint32_t number,
-                                           int detour_percent) {
+std::optional<GameRecord> SelfPlayer::play(League league, std::uint32_t number, int detour_percent,
+                                           std::span<const std::vector<Point>> openings) {
     // The scattered stones draw on the seed itself.
     random_ = Random{~seed_, number};
     zeno_.engine.clear();
+    const std::vector<Point> start =
+        openings.empty() ? opening(league, number)
+                         : with_sampled_moves(league, openings[number % openings.size()]);
     GameRecord record;
-    record.game =
-        finish(Playout({number, league.size, league.rule, opening(league, number), {}, {}}));
+    record.game = finish(Playout({number, league.size, league.rule, start, {}, {}}));
     const auto collapse = find_collapse(record.game);
     if (collapse && random_.below(collapses_per_review) == 0) {
         record.branches = review(record.game, *collapse);

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/player/random.hpp"
@@ -24,9 +25,11 @@ public:
     SelfPlayer(const Settings& settings, Pace pace, std::uint64_t seed,
                const std::atomic<bool>& stop);
 
-    /// The detours come to so many percent of its full searches. Returns nothing if `stop` was set.
+    /// The detours come to so many percent of its full searches. Any `openings` are taken in turn,
+    /// in place of its own. Returns nothing if `stop` was set.
     [[nodiscard]] std::optional<GameRecord> play(League league, std::uint32_t number,
-                                                 int detour_percent = 0);
+                                                 int detour_percent = 0,
+                                                 std::span<const std::vector<Point>> openings = {});
 
     /// Searches deeply from the ply after `collapse` backwards, until the loser has a defence. A
     /// search that confirms the move played replaces its record, and any other begins a branch.
