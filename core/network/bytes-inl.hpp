@@ -60,6 +60,13 @@ HWY_INLINE Narrow load_weights(const std::int8_t* weights) {
 /// The sums of a `ByteLayer` for one cell.
 class ByteSums {
 public:
+    // An implicit constructor would not be compiled for the instruction set.
+    HWY_INLINE ByteSums() {
+        for (Narrow& sum : sums_) {
+            sum = hn::Zero(narrow);
+        }
+    }
+
 #if HWY_ARCH_X86
     // Each output has a pair of lanes: two halves of its sum, or with VNNI the whole in 32 bits.
     static constexpr int inputs_at_once = 4;
@@ -107,7 +114,6 @@ public:
     HWY_INLINE void start(const CellFeatures& biases) {
         for (int i = 0; i < cell_vectors; ++i) {
             sums_[i] = load(biases, i);
-            sums_[cell_vectors + i] = hn::Zero(narrow);
         }
     }
 
