@@ -16,6 +16,9 @@ constexpr Log least_rank_cost{16};
 /// A gap counts in full at the first effort, and ever more up to the second.
 constexpr Log usual_gap_effort = 2 * doubling;
 constexpr Log most_gap_effort = 8 * doubling;
+/// A position matures between these efforts. The games that tune it seldom pass the second.
+constexpr Log maturing_from = 6 * doubling;
+constexpr Log maturing_to = 14 * doubling;
 /// Under `halving`, by how much a move must beat one with twice its effort to outrank it.
 constexpr Rating margin_to_overtake{24};
 
@@ -30,6 +33,11 @@ bool is_threatened(const Node& node) {
 
 Rating lead_of(const Node& node) {
     return std::clamp(node.lead, -max_lead, max_lead);
+}
+
+/// With effort the moves' ratings become surer, and the policy has less to add to them.
+Log maturity_of(const Node& node) {
+    return std::clamp(fixed_log(node.effort), maturing_from, maturing_to) - maturing_from;
 }
 
 }  // namespace
@@ -51,7 +59,8 @@ Log Allocator::opening_threshold(const Node& node, bool is_root) const {
                           policy_gap * policy_cost / policy_logit +
                           power(node.summary.uncertainty, tuning_.open_uncertain) +
                           lead_of(node) * Log{tuning_.open_lead} / rating_logit -
-                          surprise * Log{tuning_.open_surprise} / rating_logit;
+                          surprise * Log{tuning_.open_surprise} / rating_logit -
+                          power(maturity_of(node), tuning_.mature_open);
     const Log by_tail = Log{tuning_.tail_open} + open_count - tail_gain(node);
     return has_tail(node) ? std::min(by_policy, by_tail) : by_policy;
 }
@@ -76,7 +85,7 @@ void Allocator::rank(Node& node) const {
     }
 }
 
-Log Allocator::taper_of(const Node& node) const {
+Allocator::Taper Allocator::taper_of(const Node& node) const {
     // The side that is ahead needs one good move, and the other must look for a way out.
     const Rating rating = std::clamp(node.open.front().standing, -max_rating, max_rating);
     const Log rank_cost =
@@ -84,10 +93,14 @@ Log Allocator::taper_of(const Node& node) const {
         rating * Log{tuning_.rank_rating} / rating_logit +
         lead_of(node) * Log{tuning_.rank_lead} / rating_logit -
         power(node.open.front().uncertainty, tuning_.rank_uncertain);
-    return std::max(rank_cost, least_rank_cost);
+    const Log maturity = maturity_of(node);
+    return {.rank_cost = std::max(rank_cost, least_rank_cost),
+            .policy_cost =
+                std::max(Log{tuning_.share_policy} - power(maturity, tuning_.mature_policy), Log{}),
+            .gap_power = tuning_.gap_power + power(maturity, tuning_.mature_gap).count()};
 }
 
-Log Allocator::cost(const Node& node, Log taper, std::size_t rank) const {
+Log Allocator::cost(const Node& node, const Taper& taper, std::size_t rank) const {
     const Child& first = node.open.front();
     const Child& child = node.open[rank];
     switch (allocation_) {
@@ -98,8 +111,9 @@ Log Allocator::cost(const Node& node, Log taper, std::size_t rank) const {
         case Allocation::tapered:
             break;
     }
-    return static_cast<int>(rank) * taper + gap_cost(first, child) +
-           (first.policy - child.policy) * Log{tuning_.share_policy} / policy_logit +
+    return static_cast<int>(rank) * taper.rank_cost +
+           power(gap_cost(first, child), taper.gap_power) +
+           (first.policy - child.policy) * taper.policy_cost / policy_logit +
            power(first.uncertainty - child.uncertainty, tuning_.share_uncertain);
 }
 
@@ -110,7 +124,7 @@ Log Allocator::gap_cost(const Child& first, const Child& child) const {
                       power(child.uncertainty - first.uncertainty, tuning_.gap_uncertain);
     const std::uint64_t scale = fixed_exp(std::max(error, doubling));
     const Rating gap = first.standing - child.standing;
-    return power(fixed_log(scale + gap.count()) - fixed_log(scale), tuning_.gap_power);
+    return fixed_log(scale + gap.count()) - fixed_log(scale);
 }
 
 bool Allocator::has_tail(const Node& node) const {
@@ -133,7 +147,7 @@ std::size_t Allocator::neediest(Node& node) const {
     rank(node);
     // Effort over share, as a logarithm.
     const bool is_capped = has_tail(node);
-    const Log taper = taper_of(node);
+    const Taper taper = taper_of(node);
     std::size_t neediest = 0;
     Log least_served = node.open.front().log_effort;
     for (std::size_t i = 1; i < node.open.size(); ++i) {

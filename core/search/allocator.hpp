@@ -36,15 +36,21 @@ public:
     void sort_by_merit(std::vector<Child>& open) const;
 
 private:
+    /// Under `tapered`, how steeply the shares of one position's moves fall.
+    struct Taper {
+        Log rank_cost;    ///< For each rank.
+        Log policy_cost;  ///< For each logit of policy.
+        int gap_power;
+    };
+
     /// The effort at which the node rates its next waiting move. It must have an open one.
     [[nodiscard]] Log opening_threshold(const Node& node, bool is_root) const;
     [[nodiscard]] Rating merit(const Child& child) const;
     void rank(Node& node) const;
-    /// Under `tapered`, what each rank costs more than the one before.
-    [[nodiscard]] Log taper_of(const Node& node) const;
+    [[nodiscard]] Taper taper_of(const Node& node) const;
     /// The logarithm of how much less than the first move the one at `rank` should get.
-    [[nodiscard]] Log cost(const Node& node, Log taper, std::size_t rank) const;
-    /// Under `tapered`, the part of that for rating worse than the first move.
+    [[nodiscard]] Log cost(const Node& node, const Taper& taper, std::size_t rank) const;
+    /// Under `tapered`, the part of that for rating worse than the first move, at a power of 1.
     [[nodiscard]] Log gap_cost(const Child& first, const Child& child) const;
     [[nodiscard]] bool has_tail(const Node& node) const;
     [[nodiscard]] Log tail_gain(const Node& node) const;

@@ -26,11 +26,11 @@ struct Tuning : ProverTuning {
     int rank_uncertain = 134;   ///< It falls with the best move's uncertainty to this power.
     int share_uncertain = 259;  ///< A share grows with the move's uncertainty to this power.
     int share_policy = 304;     ///< It shrinks by this for each logit of policy it lacks,
-    int gap_scale = 70;         ///< and by 1 + gap / gap_scale,
+    int gap_scale = 78;         ///< and by 1 + gap / gap_scale,
     int gap_power = 498;        ///< to this power.
-    int gap_effort = 78;        ///< A gap counts more with the move's effort to this power,
+    int gap_effort = 60;        ///< A gap counts more with the move's effort to this power,
     int gap_uncertain = 108;    ///< and less with its uncertainty to this.
-    int grant_power = 206;      ///< A move gets its effort to this power at one time.
+    int grant_power = 197;      ///< A move gets its effort to this power at one time.
 
     // The effort at which a position rates one more move.
     int open_base = -364;       ///< For the second move.
@@ -43,9 +43,14 @@ struct Tuning : ProverTuning {
     int open_surprise = 1003;   ///< It falls by this for each logit that the moves disappoint,
     int open_root = 353;        ///< and by this at the root.
 
+    // What changes with each doubling of a position's effort, from 64 to 16,384.
+    int mature_gap = 15;    ///< gap_power grows by this,
+    int mature_policy = 9;  ///< share_policy falls by this,
+    int mature_open = 35;   ///< and so does the effort for one more move.
+
     // The tail, which gives every move a look in a long search.
     int tail_from = 3072;    ///< The effort at which a position gets one.
-    int tail_cost = 1900;    ///< A share is then at least 1 / rank, less this factor,
+    int tail_cost = 2000;    ///< A share is then at least 1 / rank, less this factor,
     int tail_forcing = 450;  ///< and more by this for a four or an open three.
     int tail_open = 1700;    ///< So much effort for each open move rates one more.
     int tail_refute = 512;   ///< After the move to be played, the tail is thicker by this factor.
@@ -60,13 +65,13 @@ struct Tuning : ProverTuning {
     int mean_refuted = 28;        ///< The points lost when the policy's first move is refuted.
 
     // What a search learns about its policy.
-    int history_rate = 54;  ///< In 512ths of a logit: the shift for a wholly unexpected best move.
+    int history_rate = 70;  ///< In 512ths of a logit: the shift for a wholly unexpected best move.
     int history_decay = 4;  ///< In 256ths: how much of a move's shift fades at each update.
 
     // Nodes for the search by threats.
     int probe_from = 1705;           ///< The effort at which a position is first probed,
     int probe_uncertain = 334;       ///< times its uncertainty to this power.
-    int probe_cost = -529;           ///< That probe is smaller than the effort by this factor,
+    int probe_cost = -300;           ///< That probe is smaller than the effort by this factor,
     int probe_power = 230;           ///< and later ones grow with the effort to this power.
     int probe_rating = 0;            ///< All grow by this factor for each logit of rating.
     int probe_root_cost = -509;      ///< At the root, every probe is smaller by this factor.

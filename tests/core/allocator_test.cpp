@@ -149,8 +149,25 @@ TEST_CASE("a sharp position keeps closer to its static rating when its first mov
 TEST_CASE("a gap counts for more with the effort behind it") {
     const Allocator allocator{Allocation::tapered, Tuning{}};
     const auto neediest = [&](Node node) { return allocator.neediest(node); };
-    CHECK(neediest(node_with({{0, 8}, {-50, 1}})) == 1);
-    CHECK(neediest(node_with({{0, 800}, {-50, 100}})) == 0);
+    CHECK(neediest(node_with({{0, 6}, {-50, 1}})) == 1);
+    CHECK(neediest(node_with({{0, 600}, {-50, 100}})) == 0);
+}
+
+TEST_CASE("in a mature position a gap counts for more, and the policy for less") {
+    const Allocator allocator{Allocation::tapered, Tuning{}};
+    // The effort up to which the second move is served before a first with 10,000.
+    const auto second_effort = [&](int points, Policy policy, std::uint64_t effort) {
+        Node node = node_with({{0, 10'000}, {points, 256}});
+        node.effort = effort;
+        node.open[1].policy = policy;
+        while (allocator.neediest(node) == 1) {
+            node.open[1].set({node.open[1].score.for_parent(), node.open[1].effort + 1});
+        }
+        return node.open[1].effort;
+    };
+    CHECK(second_effort(-40, {}, 16'384) < second_effort(-40, {}, 64));
+    CHECK(second_effort(0, -policy_logit, 16'384) > second_effort(0, -policy_logit, 64));
+    CHECK(second_effort(-40, {}, 1'000'000) == second_effort(-40, {}, 16'384));
 }
 
 TEST_CASE("a move that rates far worse is not starved, and a forcing one even less") {
