@@ -47,8 +47,17 @@ Prospects prospects_of(const Position& position) {
 std::optional<Point> proved_move(const Position& position, const Model& model, const Table& table) {
     Board board{position, model.linear};
     FourSearch fours{board.lines()};
-    const std::optional<FourWin> win = find_win(board, fours, table);
-    return win ? std::optional{position.size().point_at(win->move)} : std::nullopt;
+    if (const std::optional<FourWin> win = find_win(board, fours, table)) {
+        return position.size().point_at(win->move);
+    }
+    // `find_win` may have no move under a four. The checker still judges the block.
+    const PlainBoard plain{position};
+    for (const Point point : free_points(position)) {
+        if (plain.wins(point, opponent(position.side_to_move()))) {
+            return point;
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace
