@@ -51,13 +51,8 @@ std::optional<Point> proved_move(const Position& position, const Model& model, c
         return position.size().point_at(win->move);
     }
     // `find_win` may have no move under a four. The checker still judges the block.
-    const PlainBoard plain{position};
-    for (const Point point : free_points(position)) {
-        if (plain.wins(point, opponent(position.side_to_move()))) {
-            return point;
-        }
-    }
-    return std::nullopt;
+    const auto blocks = WinChecker::fives(position, opponent(position.side_to_move()));
+    return blocks.empty() ? std::nullopt : std::optional{blocks.front()};
 }
 
 }  // namespace

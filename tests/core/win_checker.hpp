@@ -53,13 +53,14 @@ public:
         });
     }
 
-private:
     static std::vector<Point> fives(const Position& position, Side side) {
         const PlainBoard board{position};
         std::vector<Point> points = free_points(position);
         std::erase_if(points, [&](Point point) { return !board.wins(point, side); });
         return points;
     }
+
+private:
     static bool has_five(const Position& position) {
         return !fives(position, position.side_to_move()).empty();
     }
