@@ -27,8 +27,12 @@ Policy best_policy(const std::vector<Child>& children) {
 }
 
 /// Whether a pass would lose to a three or a four-three.
-bool is_threatened(const Node& node) {
-    return (node.summary.enemy & (threat::open_four | threat::four_three)) != 0;
+bool is_threatened(const Summary& summary) {
+    return (summary.enemy & (threat::open_four | threat::four_three)) != 0;
+}
+
+bool has_attack(Threats threats) {
+    return (threats & (threat::double_three | threat::chain)) != 0;
 }
 
 Rating lead_of(const Node& node) {
@@ -42,6 +46,18 @@ Log maturity_of(const Node& node) {
 
 }  // namespace
 
+Rating Allocator::leaf_rating(const Summary& summary) const {
+    // A move that is overrated gets effort and is corrected, but an underrated one is not.
+    const Rating discount =
+        is_threatened(summary)
+            ? Rating{tuning_.leaf_threatened} +
+                  std::clamp(summary.rating, -max_rating, max_rating) *
+                      Rating{tuning_.leaf_rating} / rating_logit
+            : ((has_attack(summary.own) ? 1 : 0) + (has_attack(summary.enemy) ? 1 : 0)) *
+                  Rating{tuning_.leaf_attack};
+    return std::clamp(summary.rating - discount, Rating{-max_open_rating}, Rating{max_open_rating});
+}
+
 bool Allocator::wants_next_move(const Node& node, bool is_root) const {
     return node.has_waiting() &&
            (node.open.empty() || fixed_log(node.effort) >= opening_threshold(node, is_root));
@@ -53,7 +69,7 @@ Log Allocator::opening_threshold(const Node& node, bool is_root) const {
     const Rating surprise = std::max(node.summary.rating - node.best_open_rating(), Rating{});
     const Log open_count = fixed_log(node.open.size());
     const Log policy_cost = Log{tuning_.open_policy} + power(open_count, tuning_.open_late);
-    const Log base{tuning_.open_base + (is_threatened(node) ? tuning_.open_threatened : 0) -
+    const Log base{tuning_.open_base + (is_threatened(node.summary) ? tuning_.open_threatened : 0) -
                    (is_root ? tuning_.open_root : 0)};
     const Log by_policy = base + power(open_count, tuning_.open_power) +
                           policy_gap * policy_cost / policy_logit +
@@ -89,7 +105,7 @@ Allocator::Taper Allocator::taper_of(const Node& node) const {
     // The side that is ahead needs one good move, and the other must look for a way out.
     const Rating rating = std::clamp(node.open.front().standing, -max_rating, max_rating);
     const Log rank_cost =
-        Log{tuning_.rank_cost + (is_threatened(node) ? tuning_.rank_threatened : 0)} +
+        Log{tuning_.rank_cost + (is_threatened(node.summary) ? tuning_.rank_threatened : 0)} +
         rating * Log{tuning_.rank_rating} / rating_logit +
         lead_of(node) * Log{tuning_.rank_lead} / rating_logit -
         power(node.open.front().uncertainty, tuning_.rank_uncertain);
@@ -241,14 +257,16 @@ network::Verdict Allocator::back_up(Node& node) const {
     if ((node.summary.enemy & threat::five) == 0) {
         // In a sharp position the first few moves say little, since the one that counts may be
         // missing.
-        weigh(own, Log{},
-              Log{(is_threatened(node) ? tuning_.static_threatened : 0) - tuning_.static_weight} -
+        const bool is_calm = !is_threatened(node.summary);
+        // The bonus makes up for the mean, which lies below the best move.
+        weigh({own.rating + Rating{is_calm ? tuning_.static_bonus : 0}, own.uncertainty}, Log{},
+              Log{(is_calm ? 0 : tuning_.static_threatened) - tuning_.static_weight} -
                   power(own.uncertainty, tuning_.static_uncertain));
     }
     const auto mean = [&](std::int64_t sum) {
         return static_cast<int>(sum / std::max<std::int64_t>(weights, 1));
     };
-    Rating rating = best - Rating{mean(gaps)};
+    Rating rating = std::min(best - Rating{mean(gaps)}, Rating{max_open_rating});
     if (!node.proved.empty() && best_policy(node.proved) > best_policy(node.open)) {
         rating = std::max(rating - Rating{tuning_.mean_refuted}, Rating{-max_open_rating});
     }

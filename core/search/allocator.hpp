@@ -14,6 +14,8 @@ public:
 
     [[nodiscard]] const Tuning& tuning() const { return tuning_; }
 
+    /// The rating of a position none of whose moves is rated yet.
+    [[nodiscard]] Rating leaf_rating(const Summary& summary) const;
     /// Whether the node has had enough effort to rate its next waiting move.
     [[nodiscard]] bool wants_next_move(const Node& node, bool is_root) const;
 

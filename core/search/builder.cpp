@@ -174,7 +174,8 @@ Stats Builder::rate(Key key) {
     Entry entry{.score = Score::draw()};
     if (!work_.board.is_dead()) {
         const Summary rated = work_.rater.rated(summary);
-        entry = {.score = Score::rated(rated.rating), .uncertainty = rated.uncertainty};
+        entry = {.score = Score::rated(allocator_.leaf_rating(rated)),
+                 .uncertainty = rated.uncertainty};
     }
     // A rating means nothing under a four, so the forced reply is played through.
     return (summary.enemy & threat::five) != 0 ? grow(key, entry, summary, 0)

@@ -26,14 +26,14 @@ struct Tuning : ProverTuning {
     int rank_uncertain = 134;   ///< It falls with the best move's uncertainty to this power.
     int share_uncertain = 259;  ///< A share grows with the move's uncertainty to this power.
     int share_policy = 304;     ///< It shrinks by this for each logit of policy it lacks,
-    int gap_scale = 78;         ///< and by 1 + gap / gap_scale,
+    int gap_scale = 90;         ///< and by 1 + gap / gap_scale,
     int gap_power = 498;        ///< to this power.
     int gap_effort = 60;        ///< A gap counts more with the move's effort to this power,
     int gap_uncertain = 108;    ///< and less with its uncertainty to this.
     int grant_power = 197;      ///< A move gets its effort to this power at one time.
 
     // The effort at which a position rates one more move.
-    int open_base = -364;       ///< For the second move.
+    int open_base = -300;       ///< For the second move.
     int open_power = 783;       ///< It grows with the number of open moves to this power,
     int open_policy = 180;      ///< by this factor for each logit of policy below the best
     int open_late = 59;         ///< (and that factor by this each time the open moves double),
@@ -55,13 +55,19 @@ struct Tuning : ProverTuning {
     int tail_open = 1700;    ///< So much effort for each open move rates one more.
     int tail_refute = 512;   ///< After the move to be played, the tail is thicker by this factor.
 
+    // The points that a leaf's side to move loses, so that sharp moves get a second look.
+    int leaf_threatened = 55;  ///< Against a three or a four-three,
+    int leaf_rating = 17;      ///< and there this for each logit of its rating.
+    int leaf_attack = 16;      ///< Otherwise, for each side that has a double three or a chain.
+
     // Backing up: a position's rating is a weighted mean of its moves' and of its static one.
-    int mean_power = 178;         ///< A move weighs its effort to this power,
-    int mean_gap = 875;           ///< less this factor for each logit below the best,
-    int mean_uncertain = 136;     ///< and that falls with the best one's uncertainty to this power.
-    int static_weight = 38;       ///< The static rating weighs more than a leaf by this factor,
+    int mean_power = 182;         ///< A move weighs its effort to this power,
+    int mean_gap = 690;           ///< less this factor for each logit below the best,
+    int mean_uncertain = 90;      ///< and that falls with the best one's uncertainty to this power.
+    int static_weight = 130;      ///< The static rating weighs more than a leaf by this factor,
     int static_uncertain = 214;   ///< more with its uncertainty to this power,
-    int static_threatened = 722;  ///< and less by this against a three or a four-three.
+    int static_threatened = 800;  ///< and less by this against a three or a four-three.
+    int static_bonus = 38;        ///< Otherwise it counts as so many points higher.
     int mean_refuted = 28;        ///< The points lost when the policy's first move is refuted.
 
     // What a search learns about its policy.

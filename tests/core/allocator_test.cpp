@@ -146,6 +146,26 @@ TEST_CASE("a sharp position keeps closer to its static rating when its first mov
     CHECK(backed_up(sharp, 0) > backed_up(node_with({{-200, 8}}), 0) + 10);
 }
 
+TEST_CASE("a sharp leaf is rated hopefully for the side that moved") {
+    const Allocator allocator{Allocation::tapered, Tuning{}};
+    const auto leaf = [&](int points, Threats own, Threats enemy) {
+        return allocator.leaf_rating({Rating{points}, own, enemy}).count();
+    };
+    CHECK(leaf(100, threat::open_three, threat::four) == 100);
+    CHECK(leaf(100, threat::chain, 0) < 100);
+    CHECK(leaf(100, threat::chain, threat::double_three) < leaf(100, threat::chain, 0));
+    CHECK(leaf(100, 0, threat::open_four) < leaf(100, threat::chain, threat::double_three));
+    CHECK(leaf(-max_open_rating, 0, threat::open_four) == -max_open_rating);
+}
+
+TEST_CASE("the static rating's bonus lifts a mean, but not beyond the ratings' range") {
+    Node node = node_with({{0}});
+    CHECK(backed_up(node, 0) > 0);
+    CHECK(backed_up(node_with({{max_open_rating}}), max_open_rating) == max_open_rating);
+    node.summary.enemy = threat::open_four;
+    CHECK(backed_up(node, 0) == 0);
+}
+
 TEST_CASE("a gap counts for more with the effort behind it") {
     const Allocator allocator{Allocation::tapered, Tuning{}};
     const auto neediest = [&](Node node) { return allocator.neediest(node); };
@@ -193,12 +213,12 @@ TEST_CASE("a backed-up rating follows the moves with effort, and not one lucky l
     const int with_lucky_leaf = backed_up(node_with({{0, 1000}, {100, 1}}), 0);
     CHECK(with_lucky_leaf >= 0);
     CHECK(with_lucky_leaf < 10);
-    CHECK(backed_up(node_with({{0, 1000}, {100, 1000}}), 0) > 75);
+    CHECK(backed_up(node_with({{0, 1000}, {100, 1000}}), 0) > 70);
 }
 
 TEST_CASE("a position with a drawn move is rated no worse than a draw") {
     Node node = node_with({{-500, 50}});
-    CHECK(backed_up(node, -500) == -500);
+    CHECK(backed_up(node, -500) < -490);
     node.proved.emplace_back().set({Score::draw(), 1});
     CHECK(backed_up(node, -500) == 0);
 }
