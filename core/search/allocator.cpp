@@ -257,10 +257,10 @@ network::Verdict Allocator::back_up(Node& node) const {
     if ((node.summary.enemy & threat::five) == 0) {
         // In a sharp position the first few moves say little, since the one that counts may be
         // missing.
-        const bool is_calm = !is_threatened(node.summary);
+        const bool is_free = !is_threatened(node.summary);
         // The bonus makes up for the mean, which lies below the best move.
-        weigh({own.rating + Rating{is_calm ? tuning_.static_bonus : 0}, own.uncertainty}, Log{},
-              Log{(is_calm ? 0 : tuning_.static_threatened) - tuning_.static_weight} -
+        weigh({own.rating + Rating{is_free ? tuning_.static_bonus : 0}, own.uncertainty}, Log{},
+              Log{(is_free ? 0 : tuning_.static_threatened) - tuning_.static_weight} -
                   power(own.uncertainty, tuning_.static_uncertain));
     }
     const auto mean = [&](std::int64_t sum) {

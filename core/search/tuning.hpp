@@ -67,7 +67,7 @@ struct Tuning : ProverTuning {
     int static_weight = 130;      ///< The static rating weighs more than a leaf by this factor,
     int static_uncertain = 214;   ///< more with its uncertainty to this power,
     int static_threatened = 800;  ///< and less by this against a three or a four-three.
-    int static_bonus = 38;        ///< Otherwise it counts as so many points higher.
+    int static_bonus = 38;        ///< Against neither, it counts as so many points higher.
     int mean_refuted = 28;        ///< The points lost when the policy's first move is refuted.
 
     // What a search learns about its policy.
