@@ -59,7 +59,7 @@ LinearModel::LinearModel(const RuleWeights& weights, Rule rule)
 Rating LinearModel::rating(Side mover, int value, Threats own, Threats enemy) const {
     value +=
         rule_weights_->threats[index_of(mover)][own % threat_set_count][enemy % threat_set_count];
-    return Rating{std::clamp(value / value_per_point, -max_open_rating, max_open_rating)};
+    return open_rating(Rating{value / value_per_point});
 }
 
 }  // namespace zeno

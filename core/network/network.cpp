@@ -40,8 +40,7 @@ Rating rating_of(const Sums<outcome_width>& outcomes) {
     const auto log_chance = [&](int outcome) { return log_of(outcomes[outcome]); };
     const Log half_draw = log_chance(1) - doubling;
     const Log odds = log_of_sum(log_chance(0), half_draw) - log_of_sum(log_chance(2), half_draw);
-    return std::clamp(odds * rating_logit / log_of_e, Rating{-max_open_rating},
-                      Rating{max_open_rating});
+    return open_rating(odds * rating_logit / log_of_e);
 }
 
 std::uint8_t policy_of_logit(std::int32_t logit) {

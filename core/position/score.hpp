@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 
@@ -12,6 +13,11 @@ enum class Outcome : std::uint8_t { open, win, loss, draw };
 
 /// An unproved rating lies within so many points of 0.
 constexpr int max_open_rating = 3000;
+
+/// The nearest rating that a `Score` does not take for a proof.
+[[nodiscard]] constexpr Rating open_rating(Rating rating) {
+    return std::clamp(rating, Rating{-max_open_rating}, Rating{max_open_rating});
+}
 /// A win in n plies is rated `win_rating` - n, and a loss in n plies the negative of that.
 constexpr int win_rating = 30000;
 

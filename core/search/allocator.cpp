@@ -55,7 +55,7 @@ Rating Allocator::leaf_rating(const Summary& summary) const {
                       Rating{tuning_.leaf_rating} / rating_logit
             : ((has_attack(summary.own) ? 1 : 0) + (has_attack(summary.enemy) ? 1 : 0)) *
                   Rating{tuning_.leaf_attack};
-    return std::clamp(summary.rating - discount, Rating{-max_open_rating}, Rating{max_open_rating});
+    return open_rating(summary.rating - discount);
 }
 
 bool Allocator::wants_next_move(const Node& node, bool is_root) const {
@@ -266,9 +266,9 @@ network::Verdict Allocator::back_up(Node& node) const {
     const auto mean = [&](std::int64_t sum) {
         return static_cast<int>(sum / std::max<std::int64_t>(weights, 1));
     };
-    Rating rating = std::min(best - Rating{mean(gaps)}, Rating{max_open_rating});
+    Rating rating = open_rating(best - Rating{mean(gaps)});
     if (!node.proved.empty() && best_policy(node.proved) > best_policy(node.open)) {
-        rating = std::max(rating - Rating{tuning_.mean_refuted}, Rating{-max_open_rating});
+        rating = open_rating(rating - Rating{tuning_.mean_refuted});
     }
     const Child* proved = node.best_proved();
     const bool can_draw = proved != nullptr && proved->score.is_draw();

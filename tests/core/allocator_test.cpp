@@ -164,6 +164,13 @@ TEST_CASE("the static rating's bonus lifts a mean, but not beyond the ratings' r
     CHECK(backed_up(node_with({{max_open_rating}}), max_open_rating) == max_open_rating);
     node.summary.enemy = threat::open_four;
     CHECK(backed_up(node, 0) == 0);
+
+    Tuning negative;
+    negative.static_bonus = -200;
+    Node hopeless = node_with({{-max_open_rating}});
+    hopeless.summary.rating = Rating{-max_open_rating};
+    CHECK(Allocator{Allocation::tapered, negative}.back_up(hopeless).rating ==
+          Rating{-max_open_rating});
 }
 
 TEST_CASE("a gap counts for more with the effort behind it") {
