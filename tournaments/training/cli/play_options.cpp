@@ -52,11 +52,11 @@ void declare_pair_options(protocol::Options& options) {
     options.value("match-ms", "MS", "time for all of a side's moves in a game");
 }
 
-std::vector<protocol::OpeningMoves> read_openings(const protocol::Options& options) {
+std::vector<protocol::OpeningMoves> read_openings(const protocol::Options& options,
+                                                  const std::vector<League>& leagues) {
     if (!options.given("openings")) {
         return {};
     }
-    const std::vector<League> leagues = read_leagues(options);
     if (leagues.size() > 1) {
         throw std::invalid_argument("a file of --openings serves one league, not several");
     }
@@ -128,7 +128,7 @@ PairLimits read_pair_limits(const protocol::Options& options, const std::string&
 Starts read_paired_starts(const protocol::Options& options) {
     Starts starts;
     starts.leagues = read_leagues(options);
-    starts.openings = read_openings(options);
+    starts.openings = read_openings(options, starts.leagues);
     starts.recipe.seed = options.integer("seed", 0);
     starts.recipe.max_rating = max_paired_opening_rating;
     starts.recipe.positions =

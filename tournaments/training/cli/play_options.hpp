@@ -39,7 +39,8 @@ void declare_pair_options(protocol::Options& options);
                                           const std::string& prefix = {});
 [[nodiscard]] std::vector<League> read_leagues(const protocol::Options& options);
 /// Those of `--openings`, or none.
-[[nodiscard]] std::vector<protocol::OpeningMoves> read_openings(const protocol::Options& options);
+[[nodiscard]] std::vector<protocol::OpeningMoves> read_openings(const protocol::Options& options,
+                                                                const std::vector<League>& leagues);
 /// For pairs of games, which say little if the opening decides both. So generated openings are
 /// nearly level, by a search that costs about a move.
 [[nodiscard]] Starts read_paired_starts(const protocol::Options& options);

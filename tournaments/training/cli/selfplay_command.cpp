@@ -92,7 +92,7 @@ int selfplay_command(const std::vector<std::string>& arguments) {
     const Pace pace = read_pace(options);
     const int concurrency = read_concurrency(options);
     const std::vector<League> leagues = read_leagues(options);
-    const std::vector<protocol::OpeningMoves> openings = read_openings(options);
+    const std::vector<protocol::OpeningMoves> openings = read_openings(options, leagues);
     const std::uint64_t seed = options.integer("seed", 0);
     const auto detour_percent =
         static_cast<int>(options.integer("detours", 0, most_detour_percent));
