@@ -13,7 +13,7 @@ BRAIN = os.environ["ZENO_BRAIN"]
 STORED = Path(__file__).parent / "0.1.0"
 TRAINED = Path(__file__).parents[1] / "tournaments" / "training" / "0.1.0" / "trainer.tar.xz"
 #: Only a commit that changes play, and gives its match result, changes this.
-SIGNATURE = "0348ba9f"
+SIGNATURE = "fd75af2b"
 KEYS = {
     "--moves h8i9j8": "02ecd8aaf60af578",
     "--rule renju --moves h8i9j8": "00eceacebb0e3f3a",
