@@ -18,6 +18,7 @@ constexpr int max_open_rating = 3000;
 [[nodiscard]] constexpr Rating open_rating(Rating rating) {
     return std::clamp(rating, Rating{-max_open_rating}, Rating{max_open_rating});
 }
+
 /// A win in n plies is rated `win_rating` - n, and a loss in n plies the negative of that.
 constexpr int win_rating = 30000;
 

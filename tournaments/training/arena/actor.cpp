@@ -58,8 +58,7 @@ network::Verdict Actor::evaluate(Board& board, const Summary& summary,
     }
     std::copy_n(answer_->begin(), policies.size(), policies.begin());
     ByteReader reader{std::string_view(*answer_).substr(policies.size())};
-    return {Rating{std::clamp<int>(reader.get<std::int16_t>(), -max_open_rating, max_open_rating)},
-            Log{}};
+    return {open_rating(Rating{reader.get<std::int16_t>()}), Log{}};
 }
 
 void Actor::write_question(Board& board, const Summary& summary) {
